@@ -1,0 +1,75 @@
+//! Everything that a decision depends on, apart from the dice.
+
+use crate::{Cube, CubeError, CubeOwner, Format, Position, Score, Win};
+
+/// The checkers, the cube and the score, seen by the player on roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Situation {
+    position: Position,
+    cube: Cube,
+    format: Format,
+}
+
+impl Situation {
+    /// Joins the three, if the score allows that cube.
+    pub fn new(position: Position, cube: Cube, format: Format) -> Result<Self, CubeError> {
+        if format.score().is_some_and(Score::is_crawford) && cube.value() > 1 {
+            return Err(CubeError::Crawford);
+        }
+        Ok(Self { position, cube, format })
+    }
+
+    /// The start of a game.
+    pub const fn start(format: Format) -> Self {
+        Self { position: Position::START, cube: Cube::CENTRED, format }
+    }
+
+    /// The checkers.
+    pub const fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The cube.
+    pub const fn cube(&self) -> Cube {
+        self.cube
+    }
+
+    /// Money rules or match score.
+    pub const fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Whether the mover may double. As is usual, he may not turn a dead cube: one that already
+    /// wins him the match.
+    pub fn may_double(&self) -> bool {
+        let alive = |score: Score| !score.is_crawford() && self.cube.value() < score.away()[0];
+        self.cube.owner() != CubeOwner::Opponent
+            && self.cube.level() < Cube::TOP_LEVEL
+            && self.format.score().is_none_or(alive)
+    }
+
+    /// The situation after the mover's double is taken. He is still on roll.
+    #[must_use]
+    pub fn after_take(&self) -> Self {
+        let cube = self.cube.taken();
+        Self { cube, ..*self }
+    }
+
+    /// The opponent's situation after a play that leaves `result`.
+    #[must_use]
+    pub fn after_play(&self, result: &Position) -> Self {
+        Self { position: *result, cube: self.cube.flipped(), format: self.format.flipped() }
+    }
+
+    /// The same situation with the other player on roll.
+    #[must_use]
+    pub fn flipped(&self) -> Self {
+        self.after_play(&self.position.flipped())
+    }
+
+    /// The points that `win` scores with this cube.
+    pub fn points(&self, win: Win) -> u32 {
+        let gammons_count = !self.format.jacoby() || self.cube.owner() != CubeOwner::Centre;
+        self.cube.value() * if gammons_count { win as u32 } else { 1 }
+    }
+}
