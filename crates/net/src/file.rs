@@ -1,0 +1,186 @@
+//! The model file: safetensors, with metadata that describes the architecture.
+
+use std::collections::HashMap;
+use std::io;
+use std::path::Path;
+
+use ndarray::{Array, Dimension, ShapeBuilder};
+use safetensors::tensor::TensorView;
+use safetensors::{Dtype, SafeTensorError, SafeTensors};
+
+use crate::inputs::{BOARD_INPUTS, INPUT_SET, INPUTS};
+use crate::{Layer, Layers, MOST_LAYERS, MOST_UNITS, OUTPUTS, Weights};
+
+/// The version of the model format that this crate writes.
+pub const FORMAT_VERSION: &str = "1";
+const FORMAT: &str = "barpoint";
+const LARGEST_FILE_MB: u64 = 256;
+/// Far beyond any trained weight: a larger one means a damaged file or a run that has diverged.
+const LARGEST_WEIGHT: f32 = 1e4;
+
+/// Why a model cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum ModelError {
+    /// The file cannot be read, or is past the size limit.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The container is broken.
+    #[error("the file is truncated, or is not in safetensors format ({0})")]
+    Container(String),
+    /// Safetensors from some other program.
+    #[error("the file is not a Barpoint model: its metadata does not name the format")]
+    Foreign,
+    /// A format or an input set that this release does not know.
+    #[error("the model has {what} {found:?}, but this release reads {known:?}")]
+    Unsupported {
+        /// The metadata entry.
+        what: &'static str,
+        /// Its value.
+        found: String,
+        /// The value that would work.
+        known: &'static str,
+    },
+    /// Layer sizes that are missing or make no usable net.
+    #[error("the model's layer sizes for the {0} net are missing or unusable")]
+    Sizes(&'static str),
+    /// A tensor that does not fit the layer sizes.
+    #[error("the model's tensor {0} is missing, or has the wrong type or shape")]
+    Tensor(String),
+    /// A tensor with a number that cannot be computed with.
+    #[error("the model's tensor {0} holds NaN, infinity or a weight beyond {LARGEST_WEIGHT}")]
+    NotFinite(String),
+}
+
+impl From<SafeTensorError> for ModelError {
+    fn from(error: SafeTensorError) -> Self {
+        Self::Container(error.to_string())
+    }
+}
+
+/// The shape that one of a model's two nets must have.
+struct Part {
+    name: &'static str,
+    inputs: usize,
+    most_hidden: usize,
+    outputs: usize,
+}
+
+const MAIN: Part = Part { name: "main", inputs: INPUTS, most_hidden: MOST_LAYERS, outputs: OUTPUTS };
+const SHORTLIST: Part = Part { name: "shortlist", inputs: BOARD_INPUTS, most_hidden: 1, outputs: 1 };
+
+impl Part {
+    fn sizes_key(&self) -> String {
+        format!("{}_layers", self.name)
+    }
+
+    fn tensor_name(&self, depth: usize, kind: &str) -> String {
+        format!("{}.{depth}.{kind}", self.name)
+    }
+
+    fn fits(&self, sizes: &[usize]) -> bool {
+        let [inputs, hidden @ .., outputs] = sizes else { return false };
+        (*inputs, *outputs) == (self.inputs, self.outputs)
+            && (1..=self.most_hidden).contains(&hidden.len())
+            && hidden.iter().all(|units| (1..=MOST_UNITS).contains(units))
+    }
+
+    fn read(&self, metadata: &HashMap<String, String>, tensors: &SafeTensors) -> Result<Layers, ModelError> {
+        let sizes =
+            metadata.get(&self.sizes_key()).and_then(|json| serde_json::from_str::<Vec<usize>>(json).ok());
+        let sizes = sizes.filter(|sizes| self.fits(sizes)).ok_or(ModelError::Sizes(self.name))?;
+        let layers = sizes.windows(2).enumerate().map(|(depth, sizes)| {
+            Ok(Layer {
+                weight: read_tensor(tensors, self.tensor_name(depth, "weight"), (sizes[0], sizes[1]))?,
+                bias: read_tensor(tensors, self.tensor_name(depth, "bias"), sizes[1])?,
+            })
+        });
+        layers.collect::<Result<_, _>>().map(Layers)
+    }
+}
+
+fn read_tensor<D: Dimension>(
+    tensors: &SafeTensors,
+    name: String,
+    shape: impl ShapeBuilder<Dim = D>,
+) -> Result<Array<f32, D>, ModelError> {
+    let mut array = Array::zeros(shape);
+    let fits = |view: &TensorView| view.dtype() == Dtype::F32 && view.shape() == array.shape();
+    let Some(view) = tensors.tensor(&name).ok().filter(fits) else {
+        return Err(ModelError::Tensor(name));
+    };
+    for (value, bytes) in array.iter_mut().zip(view.data().as_chunks().0) {
+        *value = f32::from_le_bytes(*bytes);
+    }
+    check_values(&array, &name)?;
+    Ok(array)
+}
+
+fn check_values<D: Dimension>(array: &Array<f32, D>, name: &str) -> Result<(), ModelError> {
+    let usable = array.iter().all(|value| value.abs() <= LARGEST_WEIGHT);
+    usable.then_some(()).ok_or_else(|| ModelError::NotFinite(name.into()))
+}
+
+fn write_tensor<D: Dimension>(
+    name: String,
+    array: &Array<f32, D>,
+) -> Result<(String, Vec<usize>, Vec<u8>), ModelError> {
+    check_values(array, &name)?;
+    let bytes = array.iter().flat_map(|value| value.to_le_bytes());
+    Ok((name, array.shape().to_vec(), bytes.collect()))
+}
+
+impl Weights {
+    /// Reads and checks a model file.
+    pub fn load(path: &Path) -> Result<Self, ModelError> {
+        Self::from_bytes(&barpoint_files::read_limited(path, LARGEST_FILE_MB)?)
+    }
+
+    /// Reads and checks the contents of a model file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
+        let metadata = SafeTensors::read_metadata(bytes)?.1.metadata().clone().unwrap_or_default();
+        let entry = |key: &str| metadata.get(key).cloned().unwrap_or_default();
+        if entry("format") != FORMAT {
+            return Err(ModelError::Foreign);
+        }
+        for (what, found, known) in [
+            ("format version", entry("format_version"), FORMAT_VERSION),
+            ("input set", entry("input_set"), INPUT_SET),
+        ] {
+            if found != known {
+                let found = found.chars().take(40).collect();
+                return Err(ModelError::Unsupported { what, found, known });
+            }
+        }
+        let tensors = SafeTensors::deserialize(bytes)?;
+        Ok(Self {
+            main: MAIN.read(&metadata, &tensors)?,
+            shortlist: SHORTLIST.read(&metadata, &tensors)?,
+            training: entry("training"),
+        })
+    }
+
+    /// The contents of a model file. Refuses weights that could not be read back.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, ModelError> {
+        let mut metadata = HashMap::from([
+            ("format".into(), FORMAT.into()),
+            ("format_version".into(), FORMAT_VERSION.into()),
+            ("input_set".into(), INPUT_SET.into()),
+            ("training".into(), self.training.clone()),
+        ]);
+        let mut tensors = Vec::new();
+        for (part, layers) in [(MAIN, &self.main), (SHORTLIST, &self.shortlist)] {
+            if !part.fits(&layers.sizes()) {
+                return Err(ModelError::Sizes(part.name));
+            }
+            metadata.insert(part.sizes_key(), format!("{:?}", layers.sizes()));
+            for (depth, layer) in layers.0.iter().enumerate() {
+                tensors.push(write_tensor(part.tensor_name(depth, "weight"), &layer.weight)?);
+                tensors.push(write_tensor(part.tensor_name(depth, "bias"), &layer.bias)?);
+            }
+        }
+        let views = tensors.iter().map(|(name, shape, bytes)| {
+            TensorView::new(Dtype::F32, shape.clone(), bytes).map(|view| (name, view))
+        });
+        Ok(safetensors::serialize(views.collect::<Result<Vec<_>, _>>()?, Some(metadata))?)
+    }
+}

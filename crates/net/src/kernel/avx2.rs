@@ -1,0 +1,137 @@
+//! AVX2 with FMA: a vector is two registers.
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+use barpoint_rules::Side;
+
+use super::{Simd, Task};
+use crate::packed::{Block, Floats, LANES, Units};
+
+const HALF: usize = LANES / 2;
+
+/// For each mask of eight lanes, the numbers of the lanes that are set, a byte each.
+static SET_LANES: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut mask: usize = 1;
+    while mask < table.len() {
+        table[mask] = table[mask & (mask - 1)] << 8 | mask.trailing_zeros() as u64;
+        mask += 1;
+    }
+    table
+};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Avx2(());
+
+impl Avx2 {
+    pub fn detect() -> Option<Self> {
+        let found = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("fma")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        found.then_some(Self(()))
+    }
+
+    #[target_feature(enable = "avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
+    pub fn run<T: Task>(self, task: T) -> T::Output {
+        task.run(self)
+    }
+}
+
+impl Simd for Avx2 {
+    type Vector = [__m256; 2];
+    const TILE: usize = 2;
+
+    #[inline(always)]
+    fn splat(self, value: f32) -> Self::Vector {
+        // SAFETY: `self` proves AVX2.
+        [unsafe { _mm256_set1_ps(value) }; 2]
+    }
+
+    #[inline(always)]
+    fn load(self, floats: &Floats) -> Self::Vector {
+        // SAFETY: both types are sixteen floats.
+        unsafe { transmute::<Floats, Self::Vector>(*floats) }
+    }
+
+    #[inline(always)]
+    fn store(self, vector: Self::Vector) -> Floats {
+        // SAFETY: both types are sixteen floats.
+        unsafe { transmute::<Self::Vector, Floats>(vector) }
+    }
+
+    #[inline(always)]
+    fn unpack(self, block: &Block) -> [Self::Vector; 2] {
+        // SAFETY: `self` proves AVX2, and a `Block` is 64 bytes of plain integers.
+        unsafe {
+            let [a, b] = transmute::<Block, [__m256i; 2]>(*block);
+            let (low_a, low_b) = (_mm256_slli_epi32::<16>(a), _mm256_slli_epi32::<16>(b));
+            [
+                [_mm256_castsi256_ps(low_a), _mm256_castsi256_ps(low_b)],
+                [_mm256_castsi256_ps(a), _mm256_castsi256_ps(b)],
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn mul_add(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves FMA.
+        unsafe { [_mm256_fmadd_ps(a[0], b[0], c[0]), _mm256_fmadd_ps(a[1], b[1], c[1])] }
+    }
+
+    #[inline(always)]
+    fn relu_dot(self, sums: &Units, weights: &Units) -> i32 {
+        // SAFETY: `self` proves AVX2, and `Units` is 128 bytes of plain integers.
+        unsafe {
+            let (sums, weights) =
+                (transmute::<Units, [__m256i; 4]>(*sums), transmute::<Units, [__m256i; 4]>(*weights));
+            let mut total = _mm256_setzero_si256();
+            for index in 0..sums.len() {
+                let positive = _mm256_max_epi16(sums[index], _mm256_setzero_si256());
+                total = _mm256_add_epi32(total, _mm256_madd_epi16(positive, weights[index]));
+            }
+            transmute::<__m256i, [i32; HALF]>(total).iter().sum()
+        }
+    }
+
+    #[inline(always)]
+    fn count(self, side: &Side, place: u8) -> u8 {
+        // Each plane's bit for the place moves to the top, where one instruction gathers all four.
+        // SAFETY: `self` proves AVX2, and any 16 bytes are a vector.
+        unsafe {
+            let planes = _mm_sll_epi32(
+                transmute::<u128, __m128i>(side.key()),
+                _mm_cvtsi32_si128(31 - i32::from(place)),
+            );
+            _mm_movemask_ps(_mm_castsi128_ps(planes)) as u8
+        }
+    }
+
+    #[inline(always)]
+    fn positives(
+        self,
+        sums: &Floats,
+        first: u32,
+        units: &mut [u32; LANES],
+        values: &mut [f32; LANES],
+    ) -> usize {
+        let mut count = 0;
+        for (half, sums) in self.load(sums).into_iter().enumerate() {
+            let (units, values) = (&mut units[count..][..HALF], &mut values[count..][..HALF]);
+            // SAFETY: `self` proves AVX2, and each store fills exactly one slice of 32 bytes.
+            unsafe {
+                let positive =
+                    _mm256_movemask_ps(_mm256_cmp_ps::<_CMP_GT_OQ>(sums, _mm256_setzero_ps())) as u8;
+                let lanes = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(SET_LANES[usize::from(positive)] as i64));
+                let numbers = _mm256_add_epi32(lanes, _mm256_set1_epi32(first as i32 + (half * HALF) as i32));
+                _mm256_storeu_si256(units.as_mut_ptr().cast(), numbers);
+                _mm256_storeu_ps(values.as_mut_ptr(), _mm256_permutevar8x32_ps(sums, lanes));
+                count += positive.count_ones() as usize;
+            }
+        }
+        count
+    }
+}

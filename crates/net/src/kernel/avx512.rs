@@ -1,0 +1,105 @@
+//! AVX-512: a vector is one register.
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+use barpoint_rules::Side;
+
+use super::avx2::Avx2;
+use super::{Simd, Task};
+use crate::packed::{Block, Floats, LANES, Units};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Avx512(Avx2);
+
+impl Avx512 {
+    pub fn detect() -> Option<Self> {
+        let found = is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512bw");
+        Avx2::detect().filter(|_| found).map(Self)
+    }
+
+    #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx2,fma,bmi1,bmi2,lzcnt,popcnt")]
+    pub fn run<T: Task>(self, task: T) -> T::Output {
+        task.run(self)
+    }
+}
+
+impl Simd for Avx512 {
+    type Vector = __m512;
+    const TILE: usize = 8;
+
+    #[inline(always)]
+    fn splat(self, value: f32) -> __m512 {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_set1_ps(value) }
+    }
+
+    #[inline(always)]
+    fn load(self, floats: &Floats) -> __m512 {
+        // SAFETY: `self` proves AVX-512, and `Floats` is 64 aligned bytes.
+        unsafe { _mm512_load_ps(floats.0.as_ptr()) }
+    }
+
+    #[inline(always)]
+    fn store(self, vector: __m512) -> Floats {
+        // SAFETY: both types are sixteen floats.
+        Floats(unsafe { transmute::<__m512, [f32; LANES]>(vector) })
+    }
+
+    #[inline(always)]
+    fn unpack(self, block: &Block) -> [__m512; 2] {
+        // SAFETY: `self` proves AVX-512, and a `Block` is 64 aligned bytes.
+        unsafe {
+            let words = _mm512_load_si512(block.0.as_ptr().cast());
+            [_mm512_castsi512_ps(_mm512_slli_epi32::<16>(words)), _mm512_castsi512_ps(words)]
+        }
+    }
+
+    #[inline(always)]
+    fn mul_add(self, a: __m512, b: __m512, c: __m512) -> __m512 {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_fmadd_ps(a, b, c) }
+    }
+
+    #[inline(always)]
+    fn relu_dot(self, sums: &Units, weights: &Units) -> i32 {
+        // SAFETY: `self` proves AVX-512, and `Units` is 128 bytes of plain integers.
+        unsafe {
+            let ([a, b], [x, y]) =
+                (transmute::<Units, [__m512i; 2]>(*sums), transmute::<Units, [__m512i; 2]>(*weights));
+            let (a, b) =
+                (_mm512_max_epi16(a, _mm512_setzero_si512()), _mm512_max_epi16(b, _mm512_setzero_si512()));
+            _mm512_reduce_add_epi32(_mm512_add_epi32(_mm512_madd_epi16(a, x), _mm512_madd_epi16(b, y)))
+        }
+    }
+
+    #[inline(always)]
+    fn count(self, side: &Side, place: u8) -> u8 {
+        self.0.count(side, place)
+    }
+
+    #[inline(always)]
+    fn positives(
+        self,
+        sums: &Floats,
+        first: u32,
+        units: &mut [u32; LANES],
+        values: &mut [f32; LANES],
+    ) -> usize {
+        let sums = self.load(sums);
+        // SAFETY: `self` proves AVX-512, and each store fills exactly one array of 64 bytes.
+        unsafe {
+            let positive = _mm512_cmp_ps_mask::<_CMP_GT_OQ>(sums, _mm512_setzero_ps());
+            let lanes = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+            let numbers = _mm512_add_epi32(lanes, _mm512_set1_epi32(first as i32));
+            _mm512_storeu_si512(
+                units.as_mut_ptr().cast(),
+                _mm512_mask_compress_epi32(numbers, positive, numbers),
+            );
+            _mm512_storeu_ps(values.as_mut_ptr(), _mm512_mask_compress_ps(sums, positive, sums));
+            positive.count_ones() as usize
+        }
+    }
+}
