@@ -1,0 +1,39 @@
+//! A cache of the net's evaluations, of fixed size.
+
+use barpoint_rules::Position;
+
+use crate::Evaluation;
+
+/// Each position has one slot, which it takes from whatever was there. It holds only what the net
+/// would say again, so it changes no result.
+pub(crate) struct Cache(Vec<(u64, Evaluation)>);
+
+impl Cache {
+    /// `slots` must be a power of two.
+    pub fn new(slots: usize) -> Self {
+        Self(vec![Default::default(); slots])
+    }
+
+    #[inline]
+    pub fn get_or(&mut self, position: &Position, evaluate: impl FnOnce() -> Evaluation) -> Evaluation {
+        let (key, mask) = (hash(position), self.0.len() - 1);
+        let slot = &mut self.0[key as usize & mask];
+        if slot.0 != key {
+            *slot = (key, evaluate());
+        }
+        slot.1
+    }
+}
+
+/// 64 well-mixed bits, which stand in for the position itself.
+#[inline]
+fn hash(position: &Position) -> u64 {
+    const ODD: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xd1b5_4a32_d192_ed03];
+    let mix = |state: u64, word: u64| {
+        let product = u128::from(state ^ word) * u128::from(ODD[0]);
+        (product as u64 ^ (product >> 64) as u64).wrapping_mul(ODD[1])
+    };
+    let (mover, opponent) = (position.mover().key(), position.opponent().key());
+    let words = [mover as u64, (mover >> 64) as u64, opponent as u64, (opponent >> 64) as u64, 0];
+    words.into_iter().fold(ODD[1], mix).rotate_left(32)
+}

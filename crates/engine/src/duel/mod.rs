@@ -1,0 +1,148 @@
+//! Duels: which of two players is stronger, and by how much.
+//!
+//! Contests come in pairs in which the players get each other's dice. A judge also takes every
+//! roll's luck off the result.
+
+mod player;
+mod table;
+
+use std::ops::ControlFlow;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use barpoint_rules::{Format, Seat};
+
+use crate::monitor::in_batches;
+use crate::statistics::Moments;
+use crate::{Engine, Monitor};
+use table::Table;
+
+pub use player::{Player, PlayerError, RandomPlayer};
+pub use table::Contest;
+
+/// Contests played between two tallies. It is even, so no pair is split.
+const BATCH: u64 = 512;
+
+/// Why a duel has no result.
+#[derive(Debug, thiserror::Error)]
+pub enum DuelError {
+    /// A player failed or cheated. It is never counted as a forfeit.
+    #[error("the {} player failed: {cause}", seat.first(["first", "second"])[0])]
+    Player {
+        /// The top seat is the first player's.
+        seat: Seat,
+        /// What went wrong.
+        cause: PlayerError,
+    },
+    /// A game without progress.
+    #[error("a game did not end within {0} turns")]
+    Endless(usize),
+}
+
+/// How to run a duel. Make one with [`Duel::new`] and change what differs.
+#[derive(Clone, Copy)]
+pub struct Duel<'a> {
+    /// The two players. Results are the first one's.
+    pub players: [&'a dyn Player; 2],
+    /// The number of money games or matches.
+    pub contests: u64,
+    /// The money rules, or the score at which each match starts.
+    pub format: Format,
+    /// Nobody may double.
+    pub cubeless: bool,
+    /// Picks the dice.
+    pub seed: u64,
+    /// Measures the luck. Without one, the adjusted score is the plain one.
+    pub judge: Option<&'a Engine>,
+    /// Whether each [`Contest`] records its games.
+    pub keep_games: bool,
+    /// Hears of each contest. After a cancellation the result is that of the contests so far.
+    pub monitor: &'a dyn Monitor,
+}
+
+/// Points a game, or the share of matches won.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Score {
+    /// The average.
+    pub mean: f64,
+    /// Its 95% interval, which is infinite with fewer than two pairs.
+    pub interval: [f64; 2],
+}
+
+/// How the first player fared.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DuelResult {
+    /// The money games or matches played.
+    pub contests: u64,
+    /// His score as it fell.
+    pub raw: Score,
+    /// His score without the luck.
+    pub adjusted: Score,
+    /// The time that each player took over his decisions, summed over all threads.
+    pub thinking: [Duration; 2],
+}
+
+impl<'a> Duel<'a> {
+    /// Cubeful money games without a judge.
+    pub fn new(players: [&'a dyn Player; 2], contests: u64) -> Self {
+        Self {
+            players,
+            contests,
+            format: Format::MONEY,
+            cubeless: false,
+            seed: 0,
+            judge: None,
+            keep_games: false,
+            monitor: &(),
+        }
+    }
+
+    /// Plays the duel on all threads, and shows each contest to `finished` in order.
+    pub fn run(&self, mut finished: impl FnMut(Contest)) -> Result<DuelResult, DuelError> {
+        // For each pair: its contests (an odd last one stands alone), its raw sum and its adjusted sum.
+        let mut pairs = Moments::new(3);
+        let (mut contests, mut thinking) = (0, [Duration::ZERO; 2]);
+        let failure = OnceLock::new();
+        let play = |number| {
+            let contest = failure.get().is_none().then(|| Table::play(self, number))?;
+            self.monitor.step();
+            contest.map_err(|error| failure.set(error)).ok()
+        };
+        in_batches(self.contests, BATCH, self.monitor, play, |batch| {
+            let Some(batch) = batch.into_iter().collect::<Option<Vec<Contest>>>() else {
+                return ControlFlow::Break(());
+            };
+            for pair in batch.chunks(2) {
+                let sum = |part: fn(&Contest) -> f64| pair.iter().map(part).sum();
+                pairs.add(&[
+                    sum(|_| 1.0),
+                    sum(|contest| contest.result),
+                    sum(|contest| contest.result - contest.luck),
+                ]);
+            }
+            for contest in batch {
+                contests += 1;
+                thinking = [0, 1].map(|player| thinking[player] + contest.thinking[player]);
+                finished(contest);
+            }
+            ControlFlow::Continue(())
+        });
+        match failure.into_inner() {
+            Some(error) if !self.monitor.is_cancelled() => Err(error),
+            _ => Ok(DuelResult {
+                contests,
+                raw: self.score(&pairs, 1),
+                adjusted: self.score(&pairs, 2),
+                thinking,
+            }),
+        }
+    }
+
+    fn score(&self, pairs: &Moments, sum: usize) -> Score {
+        let mean = pairs.mean(sum) / pairs.mean(0);
+        let reach =
+            pairs.reach_of_95_percent() * pairs.standard_error(&[(sum, 1.0), (0, -mean)]) / pairs.mean(0);
+        let report = |value: f64| if self.format.score().is_some() { (value + 1.0) / 2.0 } else { value };
+        Score { mean: report(mean), interval: [mean - reach, mean + reach].map(report) }
+    }
+}

@@ -1,0 +1,68 @@
+//! The engine: a model and a match equity table, shared by any number of threads.
+
+use std::cell::RefCell;
+use std::sync::{Arc, OnceLock};
+
+use barpoint_net::Network;
+use barpoint_rules::{Position, Situation};
+use thread_local::ThreadLocal;
+
+use crate::stakes::Stakes;
+use crate::{Evaluation, Evaluator, MatchTable};
+
+/// Under 1 MB a thread. A larger cache saves fewer evaluations than it costs by pushing the
+/// weights out of the processor's own.
+const CACHE_BITS: u8 = 14;
+
+/// Judges positions. Start from [`Engine::search`].
+pub struct Engine {
+    network: Arc<Network>,
+    table: OnceLock<MatchTable>,
+    evaluators: ThreadLocal<RefCell<Evaluator>>,
+}
+
+impl Engine {
+    /// An engine with the default match equity table.
+    pub fn new(network: impl Into<Arc<Network>>) -> Self {
+        Self { network: network.into(), table: OnceLock::new(), evaluators: ThreadLocal::new() }
+    }
+
+    /// The same engine with another match equity table.
+    #[must_use]
+    pub fn with_table(self, table: MatchTable) -> Self {
+        Self { table: table.into(), ..self }
+    }
+
+    /// The net in use.
+    pub fn network(&self) -> &Arc<Network> {
+        &self.network
+    }
+
+    /// The match equity table in use.
+    pub fn table(&self) -> &MatchTable {
+        self.table.get_or_init(MatchTable::default)
+    }
+
+    /// Evaluates a position without looking ahead.
+    pub fn evaluate(&self, position: &Position) -> Evaluation {
+        self.with_evaluator(|evaluator| evaluator.evaluate(position))
+    }
+
+    /// What one unit of normalised equity is worth, and where its zero lies: in points for money,
+    /// and in a match on the scale from -1 (lost) to 1 (won).
+    pub fn scale(&self, situation: &Situation) -> (f64, f64) {
+        let stakes = self.stakes(situation, true);
+        (stakes.unit(), stakes.absolute(0.0))
+    }
+
+    pub(crate) fn stakes(&self, situation: &Situation, cubeless: bool) -> Stakes {
+        Stakes::new(situation, self.table(), cubeless)
+    }
+
+    /// Lends this thread's evaluator. `work` must not start parallel work, during which this
+    /// thread might pick up another job that needs it.
+    pub(crate) fn with_evaluator<T>(&self, work: impl FnOnce(&mut Evaluator) -> T) -> T {
+        let new = || RefCell::new(Evaluator::new(self.network.clone(), CACHE_BITS));
+        work(&mut self.evaluators.get_or(new).borrow_mut())
+    }
+}

@@ -1,0 +1,146 @@
+//! One thread's means of evaluating positions and the plays of a roll.
+
+use std::sync::Arc;
+
+use barpoint_net::{Network, Scratch};
+use barpoint_rules::{Dice, Generator, Position};
+
+use crate::Evaluation;
+use crate::cache::Cache;
+
+/// Which plays of a roll the shortlist net passes on to the main net.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shortlist {
+    /// At most this many.
+    pub keep: usize,
+    /// Only those that it scores within this of its favourite.
+    pub margin: f32,
+}
+
+impl Shortlist {
+    /// Every play.
+    pub const ALL: Self = Self { keep: usize::MAX, margin: f32::INFINITY };
+}
+
+/// Where a play leads.
+#[derive(Clone, Copy, Debug)]
+pub struct Outcome {
+    /// The position, with the opponent on roll.
+    pub position: Position,
+    /// The opponent's prospects there.
+    pub evaluation: Evaluation,
+}
+
+/// The shortlisted plays of all 21 rolls from one position.
+#[derive(Debug, Default)]
+pub struct Spread {
+    source: Option<(Position, Shortlist)>,
+    outcomes: Vec<Outcome>,
+    starts: [usize; 22],
+}
+
+impl Spread {
+    /// The plays of one roll; never empty.
+    pub fn of(&self, dice: Dice) -> &[Outcome] {
+        &self.outcomes[self.starts[dice.index()]..self.starts[dice.index() + 1]]
+    }
+}
+
+/// The net and the bear-off tables, with the buffers that one thread needs to use them.
+pub struct Evaluator {
+    network: Arc<Network>,
+    scratch: Scratch,
+    cache: Cache,
+    generator: Generator,
+    scores: Vec<f32>,
+    picks: Vec<usize>,
+    outcomes: Vec<Outcome>,
+    spread: Spread,
+}
+
+impl Evaluator {
+    /// An evaluator that remembers `1 << cache_bits` evaluations, at 56 bytes each.
+    pub fn new(network: Arc<Network>, cache_bits: u8) -> Self {
+        Self {
+            network,
+            scratch: Scratch::default(),
+            cache: Cache::new(1 << cache_bits),
+            generator: Generator::default(),
+            scores: Vec::new(),
+            picks: Vec::new(),
+            outcomes: Vec::new(),
+            spread: Spread::default(),
+        }
+    }
+
+    /// Evaluates a position in which the mover has checkers left.
+    pub fn evaluate(&mut self, position: &Position) -> Evaluation {
+        evaluate(position, &self.network, &mut self.scratch, &mut self.cache)
+    }
+
+    /// The shortlisted plays of one roll; never empty. With [`Shortlist::ALL`] they come in the
+    /// generator's order.
+    pub fn plays(&mut self, position: &Position, dice: Dice, shortlist: Shortlist) -> &[Outcome] {
+        let results = self.generator.results(position, dice);
+        self.picks.clear();
+        // The tables answer faster than the shortlist net.
+        if results.len() == 1 || shortlist == Shortlist::ALL || barpoint_bearoff::covers(position) {
+            self.picks.extend(0..results.len());
+        } else {
+            self.network.score_plays(position, results, &mut self.scores);
+            pick(&self.scores, shortlist, &mut self.picks);
+        }
+        self.outcomes.clear();
+        for &pick in &self.picks {
+            let position = results[pick];
+            let evaluation = evaluate(&position, &self.network, &mut self.scratch, &mut self.cache);
+            self.outcomes.push(Outcome { position, evaluation });
+        }
+        &self.outcomes
+    }
+
+    /// The shortlisted plays of every roll. Asking twice in a row costs nothing.
+    pub fn spread(&mut self, position: &Position, shortlist: Shortlist) -> &Spread {
+        let source = Some((*position, shortlist));
+        if self.spread.source != source {
+            self.spread.source = source;
+            self.spread.outcomes.clear();
+            for dice in Dice::ALL {
+                self.plays(position, dice, shortlist);
+                self.spread.outcomes.extend_from_slice(&self.outcomes);
+                self.spread.starts[dice.index() + 1] = self.spread.outcomes.len();
+            }
+        }
+        &self.spread
+    }
+
+    /// The shortlist net's score for every play of a roll, in the generator's order.
+    pub fn shortlist_scores(&mut self, position: &Position, dice: Dice) -> &[f32] {
+        let results = self.generator.results(position, dice);
+        self.network.score_plays(position, results, &mut self.scores);
+        &self.scores
+    }
+}
+
+#[inline]
+fn evaluate(position: &Position, network: &Network, scratch: &mut Scratch, cache: &mut Cache) -> Evaluation {
+    Evaluation::from_rules_or_tables(position).unwrap_or_else(|| {
+        cache.get_or(position, || Evaluation::from_net(position, network.estimate(position, scratch)))
+    })
+}
+
+fn pick(scores: &[f32], shortlist: Shortlist, picks: &mut Vec<usize>) {
+    let best = scores.iter().fold(f32::NEG_INFINITY, |best, &score| if score > best { score } else { best });
+    let floor = best - shortlist.margin;
+    picks.resize(scores.len(), 0);
+    let mut count = 0;
+    for (play, &score) in scores.iter().enumerate() {
+        picks[count] = play;
+        count += usize::from(score >= floor);
+    }
+    picks.truncate(count.max(1));
+    if count > shortlist.keep {
+        picks.select_nth_unstable_by(shortlist.keep, |&a, &b| scores[b].total_cmp(&scores[a]));
+        picks.truncate(shortlist.keep);
+    }
+}

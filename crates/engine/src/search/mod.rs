@@ -1,0 +1,107 @@
+//! Cubeful expectimax, for plays and for the cube.
+
+mod filter;
+mod tree;
+
+use barpoint_net::Probabilities;
+use barpoint_rules::{Dice, Position, Situation};
+
+use crate::stakes::Turn;
+use crate::{CubeDecision, Engine, Monitor};
+use tree::Tree;
+
+pub(crate) use tree::{REPLIES, best_of};
+
+/// The most plies that a search may be asked for.
+pub const DEEPEST_PLY: u8 = 4;
+
+/// How to look at a decision. Make one with [`Engine::search`] and change what differs.
+#[derive(Clone, Copy)]
+pub struct Search<'a> {
+    /// The engine that evaluates.
+    pub engine: &'a Engine,
+    /// The rolls to look ahead, up to [`DEEPEST_PLY`].
+    pub ply: u8,
+    /// Play as if the cube could never be turned.
+    pub cubeless: bool,
+    /// Give every play and every reply the full treatment, to measure what shortlisting costs.
+    pub exhaustive: bool,
+    /// Use all threads. A caller with many decisions does better to run those side by side.
+    pub parallel: bool,
+    /// Can cut the search short, which leaves its result meaningless.
+    pub monitor: &'a dyn Monitor,
+}
+
+/// A play, judged for the player who makes it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Candidate {
+    /// The position after the play, with the opponent on roll.
+    pub result: Position,
+    /// How the game would end without the cube.
+    pub probabilities: Probabilities,
+    /// The equity that plays are ranked by.
+    pub equity: f32,
+    /// The equity without the cube.
+    pub cubeless_equity: f32,
+    /// The depth that this play was judged at.
+    pub ply: u8,
+}
+
+/// A position before the roll, judged for the mover.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Verdict {
+    /// How the game would end without the cube.
+    pub probabilities: Probabilities,
+    /// The equity without the cube.
+    pub cubeless_equity: f32,
+    /// The equity with right cube play.
+    pub equity: f32,
+    /// The cube action, if he may double.
+    pub cube: Option<CubeDecision>,
+}
+
+impl Engine {
+    /// A cubeful search of `ply` plies on all threads.
+    pub fn search(&self, ply: u8) -> Search<'_> {
+        Search { engine: self, ply, cubeless: false, exhaustive: false, parallel: true, monitor: &() }
+    }
+}
+
+impl Search<'_> {
+    /// The same search on the calling thread alone.
+    #[must_use]
+    pub fn sequential(self) -> Self {
+        Self { parallel: false, ..self }
+    }
+
+    /// Judges a situation before the roll.
+    pub fn judge(&self, situation: &Situation) -> Verdict {
+        let tree = Tree::new(self, situation);
+        let position = situation.position();
+        let value = tree.value(Turn::Ours, position, &self.engine.evaluate(position), self.ply);
+        let cube = tree.stakes.cube_decision(Turn::Ours, &value);
+        Verdict {
+            probabilities: value.probabilities,
+            cubeless_equity: tree.stakes.cubeless(Turn::Ours, &value.probabilities),
+            equity: cube.map_or(value.equity(), |cube| cube.equity()),
+            cube,
+        }
+    }
+
+    /// Every legal play, best first. The `leading` plays and those that leave one of `required`
+    /// get the full depth. When no checker can move, the one candidate moves none.
+    pub fn rank(
+        &self,
+        situation: &Situation,
+        dice: Dice,
+        leading: usize,
+        required: &[Position],
+    ) -> Vec<Candidate> {
+        filter::rank(&Tree::new(self, situation), situation.position(), dice, Some(leading.max(1)), required)
+    }
+
+    /// The best play. It spares hopeless plays the main net, and stops early on a clear winner.
+    pub fn best(&self, situation: &Situation, dice: Dice) -> Candidate {
+        filter::rank(&Tree::new(self, situation), situation.position(), dice, None, &[])[0]
+    }
+}

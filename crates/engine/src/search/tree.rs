@@ -1,0 +1,83 @@
+//! The tree below a position: all rolls, and the best reply to each.
+
+use barpoint_rules::{Dice, Position, Situation};
+use rayon::prelude::*;
+
+use super::Search;
+use crate::stakes::{Stakes, Turn, Value};
+use crate::{Evaluation, Outcome, Shortlist};
+
+/// The replies to a roll that the main net looks at inside the tree.
+pub(crate) const REPLIES: Shortlist = Shortlist { keep: 3, margin: 0.04 };
+
+/// Where a cash makes cubeful equities flat, a little cubeless equity keeps the play sensible.
+const CUBELESS_SHARE: f32 = 0.05;
+
+fn merit(stakes: &Stakes, turn: Turn, value: &Value) -> f32 {
+    value.equity() + CUBELESS_SHARE * stakes.cubeless(turn, &value.probabilities)
+}
+
+/// The value of a roll without looking further. Each rung gets the play that is best for it.
+pub(crate) fn best_of(stakes: &Stakes, turn: Turn, plays: &[Outcome]) -> Value {
+    let mut best = stakes.after_play(turn, &plays[0].evaluation);
+    let mut best_merit = merit(stakes, turn, &best);
+    for play in &plays[1..] {
+        let value = stakes.after_play(turn, &play.evaluation);
+        let merit = merit(stakes, turn, &value);
+        if merit > best_merit {
+            (best.probabilities, best_merit) = (value.probabilities, merit);
+        }
+        for (best, equity) in best.equities.iter_mut().zip(value.equities) {
+            *best = if equity > *best { equity } else { *best };
+        }
+    }
+    best
+}
+
+pub(super) struct Tree<'a> {
+    pub search: &'a Search<'a>,
+    pub stakes: Stakes,
+    replies: Shortlist,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(search: &'a Search<'a>, situation: &Situation) -> Self {
+        let replies = if search.exhaustive { Shortlist::ALL } else { REPLIES };
+        Self { search, stakes: search.engine.stakes(situation, search.cubeless), replies }
+    }
+
+    /// The mover's value of rolling without doubling, `depth` rolls deep.
+    pub fn value(&self, turn: Turn, position: &Position, evaluation: &Evaluation, depth: u8) -> Value {
+        let search = self.search;
+        if depth == 0 || self.stakes.settles(evaluation) || depth > 1 && search.monitor.is_cancelled() {
+            return self.stakes.leaf(turn, evaluation);
+        }
+        if depth == 1 {
+            return search.engine.with_evaluator(|evaluator| {
+                let spread = evaluator.spread(position, self.replies);
+                Value::average(Dice::ALL.iter().map(|&dice| best_of(&self.stakes, turn, spread.of(dice))))
+            });
+        }
+        let roll = |&dice: &Dice| self.play_value(turn, &self.reply(turn, position, dice), depth - 1);
+        match search.parallel {
+            true => Value::average(Dice::ALL.par_iter().with_max_len(1).map(roll).collect::<Vec<_>>()),
+            false => Value::average(Dice::ALL.iter().map(roll)),
+        }
+    }
+
+    /// The value of a play for the player who makes it, `depth` rolls deep.
+    pub fn play_value(&self, turn: Turn, play: &Outcome, depth: u8) -> Value {
+        let value = self.value(turn.next(), &play.position, &play.evaluation, depth);
+        self.stakes.for_other_player(turn.next(), &value)
+    }
+
+    /// The play that the tree follows for a roll: the best without looking ahead.
+    fn reply(&self, turn: Turn, position: &Position, dice: Dice) -> Outcome {
+        let merit =
+            |play: &Outcome| merit(&self.stakes, turn, &self.stakes.after_play(turn, &play.evaluation));
+        self.search.engine.with_evaluator(|evaluator| {
+            let plays = evaluator.plays(position, dice, self.replies).iter().map(|play| (merit(play), play));
+            *plays.max_by(|a, b| a.0.total_cmp(&b.0)).expect("a roll has a result").1
+        })
+    }
+}

@@ -1,0 +1,249 @@
+//! What each outcome is worth in every state that the cube can still reach.
+//!
+//! The states are *rungs* on a ladder. Rung 0 is the cube as it stands, and each higher level has
+//! a rung for either owner. Search carries all rungs through one tree, and only the leaves use
+//! Janowski's model. For money, equity is in proportion to the cube, so one more level is enough.
+
+use arrayvec::ArrayVec;
+use barpoint_net::{OUTCOMES, Probabilities};
+use barpoint_rules::{CubeOwner, Format, Score, Situation, Win};
+
+use crate::janowski::{Corner, live};
+use crate::{CubeDecision, Evaluation, MatchTable};
+
+/// A cube of 64 is dead at every score.
+const LEVELS: usize = 7;
+const RUNGS: usize = 2 * LEVELS - 1;
+
+/// Who is on roll somewhere in the tree.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Turn {
+    /// The mover of the situation that the stakes were made for.
+    Ours = 0,
+    Theirs = 1,
+}
+
+impl Turn {
+    pub fn next(self) -> Self {
+        match self {
+            Self::Ours => Self::Theirs,
+            Self::Theirs => Self::Ours,
+        }
+    }
+
+    /// The rung on which this player owns the cube at `level`.
+    fn owning(self, level: usize) -> usize {
+        2 * level - 1 + self as usize
+    }
+}
+
+/// One player's prospects, with an equity for each rung.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Value {
+    pub probabilities: Probabilities,
+    pub equities: [f32; RUNGS],
+}
+
+impl Value {
+    /// The equity with the cube as it stands.
+    pub fn equity(&self) -> f32 {
+        self.equities[0]
+    }
+
+    /// The average over the 36 throws of one value for each of the 21 rolls.
+    pub fn average(rolls: impl IntoIterator<Item = Self>) -> Self {
+        let mut sum = Self::default();
+        for (dice, value) in barpoint_rules::Dice::ALL.into_iter().zip(rolls) {
+            let ways = f32::from(dice.ways());
+            sum.probabilities = sum.probabilities + value.probabilities * ways;
+            sum.equities = std::array::from_fn(|rung| sum.equities[rung] + value.equities[rung] * ways);
+        }
+        Self {
+            probabilities: Probabilities(sum.probabilities.0.map(|sum| sum / 36.0)),
+            equities: sum.equities.map(|sum| sum / 36.0),
+        }
+    }
+}
+
+/// One value of the cube. Pairs are indexed by [`Turn`].
+#[derive(Clone, Copy)]
+struct Level {
+    payoffs: [[f32; OUTCOMES]; 2],
+    may_double: [bool; 2],
+    /// Whether a single loss already loses the match.
+    nothing_to_lose: [bool; 2],
+}
+
+/// The ladder of one situation, in units of its normalised equity.
+pub(crate) struct Stakes {
+    levels: ArrayVec<Level, LEVELS>,
+    owner: CubeOwner,
+    /// Set for money play with the cube.
+    money: Option<Format>,
+    /// `offset + unit * equity` is points for money, and in a match runs from -1 to 1.
+    offset: f64,
+    unit: f64,
+}
+
+impl Stakes {
+    pub fn new(situation: &Situation, table: &MatchTable, cubeless: bool) -> Self {
+        let (cube, format) = (situation.cube(), situation.format());
+        let may_double =
+            [situation.may_double(), situation.flipped().may_double()].map(|may| may && !cubeless);
+        let mut stakes = Self {
+            levels: ArrayVec::new(),
+            owner: cube.owner(),
+            money: None,
+            offset: 0.0,
+            unit: cube.value().into(),
+        };
+        match format.score() {
+            Some(score) => stakes.climb(score, cube.value(), may_double, table),
+            None => {
+                stakes.money = (!cubeless).then_some(format);
+                let payoffs = [Probabilities::POINTS; 2];
+                stakes.levels.push(Level { payoffs, may_double, nothing_to_lose: [false; 2] });
+            }
+        }
+        stakes
+    }
+
+    /// Adds a match's levels, up to the one at which the cube is dead.
+    fn climb(&mut self, score: Score, mut cube: u32, mut may_double: [bool; 2], table: &MatchTable) {
+        let won = |points| 2.0 * table.after_win(score, points) - 1.0;
+        let lost = |points| 1.0 - 2.0 * table.after_win(score.flipped(), points);
+        self.offset = (won(cube) + lost(cube)) / 2.0;
+        self.unit = ((won(cube) - lost(cube)) / 2.0).max(f64::EPSILON);
+        let away = score.away();
+        loop {
+            let normalised = |result: f64| ((result - self.offset) / self.unit) as f32;
+            let [a, b, c] = Win::ALL.map(|size| normalised(won(cube * size as u32)));
+            let [d, e, f] = Win::ALL.map(|size| normalised(lost(cube * size as u32)));
+            let payoffs = [[a, b, c, d, e, f], [-d, -e, -f, -a, -b, -c]];
+            self.levels.push(Level {
+                payoffs,
+                may_double,
+                nothing_to_lose: [cube >= away[1], cube >= away[0]],
+            });
+            if may_double == [false; 2] {
+                return;
+            }
+            cube *= 2;
+            may_double = [may_double[1] && cube < away[0], may_double[0] && cube < away[1]];
+        }
+    }
+
+    /// An equity in points, or in a match on the scale from -1 (lost) to 1 (won).
+    pub fn absolute(&self, equity: f32) -> f64 {
+        self.offset + self.unit * f64::from(equity)
+    }
+
+    /// What one unit of equity is on that scale.
+    pub fn unit(&self) -> f64 {
+        self.unit
+    }
+
+    /// The inverse of [`Stakes::absolute`].
+    pub fn normalised(&self, absolute: f64) -> f32 {
+        ((absolute - self.offset) / self.unit) as f32
+    }
+
+    /// The equity if the cube were never turned again.
+    #[inline]
+    pub fn cubeless(&self, turn: Turn, probabilities: &Probabilities) -> f32 {
+        probabilities.expectation(&self.levels[0].payoffs[turn as usize])
+    }
+
+    /// Whether looking ahead could not improve on `evaluation`.
+    pub fn settles(&self, evaluation: &Evaluation) -> bool {
+        evaluation.is_exact() && (self.levels.len() == 1 || evaluation.probabilities.is_certain())
+    }
+
+    /// The mover's value of not doubling now, without looking ahead.
+    #[inline]
+    pub fn leaf(&self, turn: Turn, evaluation: &Evaluation) -> Value {
+        let mut value = Value { probabilities: evaluation.probabilities, equities: [0.0; RUNGS] };
+        if let Some(format) = self.money {
+            let money = evaluation.money();
+            let owner = if turn == Turn::Ours { self.owner } else { self.owner.flipped() };
+            value.equities[0] = money.with(owner, format.jacoby());
+            value.equities[turn.owning(1)] = money.with(CubeOwner::Mover, false);
+            value.equities[turn.next().owning(1)] = money.with(CubeOwner::Opponent, false);
+        } else if self.levels.len() == 1 {
+            value.equities[0] = self.cubeless(turn, &evaluation.probabilities);
+        } else {
+            self.model_match(turn, evaluation, &mut value.equities);
+        }
+        value
+    }
+
+    /// Janowski's model for a match. Each level's take and cash points follow from the level above.
+    fn model_match(&self, turn: Turn, evaluation: &Evaluation, equities: &mut [f32; RUNGS]) {
+        let (mover, opponent) = (turn as usize, turn.next() as usize);
+        let (win, efficiency) = (evaluation.probabilities.win(), evaluation.efficiency());
+        let mut above: Option<([Corner; 2], Option<Corner>, Option<Corner>)> = None;
+        for (height, level) in self.levels.iter().enumerate().rev() {
+            let payoffs = &level.payoffs[mover];
+            let ends @ [lost, won] = Corner::ends(&evaluation.probabilities, payoffs);
+            let take = above.filter(|_| level.may_double[opponent]);
+            let take = take.map(|([lost, won], _, cash)| lost.meeting(cash.unwrap_or(won), payoffs[3]));
+            let cash = above.filter(|_| level.may_double[mover]);
+            let cash = cash.map(|([lost, won], take, _)| take.unwrap_or(lost).meeting(won, payoffs[0]));
+            let dead = lost.towards(won, win);
+            let blend = |take: Option<Corner>, cash| {
+                // An opponent with nothing to lose doubles at once, so his cube is fully live
+                // unless the game is about to end.
+                let at_once = take.is_some() && level.nothing_to_lose[opponent];
+                let efficiency = if at_once { (2.0 * efficiency).min(1.0) } else { efficiency };
+                dead + efficiency * (live(win, ends, take, cash) - dead)
+            };
+            if height == 0 {
+                equities[0] = blend(take, cash);
+            } else {
+                equities[turn.owning(height)] = blend(None, cash);
+                equities[turn.next().owning(height)] = blend(take, None);
+            }
+            above = Some((ends, take, cash));
+        }
+    }
+
+    /// The mover's choice with the cube as it stands, given his value of not doubling.
+    pub fn cube_decision(&self, turn: Turn, value: &Value) -> Option<CubeDecision> {
+        let level = &self.levels[0];
+        let taken = value.equities[turn.next().owning(1)];
+        level.may_double[turn as usize].then(|| CubeDecision {
+            no_double: value.equity(),
+            double_take: if self.money.is_some() { 2.0 * taken } else { taken },
+            is_redouble: self.owner != CubeOwner::Centre,
+            beavers: self.money.is_some_and(Format::beavers),
+            is_free: level.nothing_to_lose[turn as usize],
+        })
+    }
+
+    /// From the value of not doubling for the player whose `turn` it is, to the value for the
+    /// player who just played, given that the former doubles where he should.
+    #[inline]
+    pub fn for_other_player(&self, turn: Turn, value: &Value) -> Value {
+        let mut equities = value.equities;
+        if let Some(decision) = self.cube_decision(turn, value) {
+            equities[0] = decision.equity();
+        }
+        if self.money.is_some() {
+            let doubled = (2.0 * equities[turn.next().owning(1)]).min(1.0);
+            equities[turn.owning(1)] = equities[turn.owning(1)].max(doubled);
+        }
+        for (height, level) in self.levels.iter().enumerate().skip(1) {
+            if level.may_double[turn as usize] {
+                let doubled = equities[turn.next().owning(height + 1)].min(level.payoffs[turn as usize][0]);
+                equities[turn.owning(height)] = equities[turn.owning(height)].max(doubled);
+            }
+        }
+        Value { probabilities: value.probabilities.flipped(), equities: equities.map(|equity| -equity) }
+    }
+
+    /// The value, for the player whose `turn` it is, of a play that leads to `evaluation`.
+    #[inline]
+    pub fn after_play(&self, turn: Turn, evaluation: &Evaluation) -> Value {
+        self.for_other_player(turn.next(), &self.leaf(turn.next(), evaluation))
+    }
+}
