@@ -1,0 +1,158 @@
+//! The learner: samples in, weights out. It is the only user of burn.
+
+mod losses;
+mod model;
+
+use barpoint_net::{Layers, Weights};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rayon::prelude::*;
+
+use crate::TrainError;
+use crate::recipe::Learning;
+use crate::replay::Replay;
+use crate::sample::{Lesson, Sample};
+use model::{Model, Slope};
+
+/// The samples whose gradient one thread computes at a time.
+const SHARD: usize = 512;
+/// The shortlist net takes one step, on this many lessons, for every second step of the main net.
+const LESSON_BATCH: usize = 128;
+const LESSONS_KEPT: usize = 50_000;
+/// The optimisers start each sitting without momentum, so the rate climbs over this many steps.
+const WARM_UP: f64 = 50.0;
+
+pub(crate) struct Learner {
+    learning: Learning,
+    main: Model,
+    shortlist: Model,
+    samples: Replay<Sample>,
+    lessons: Replay<Lesson>,
+    average: Weights,
+    random: Xoshiro256PlusPlus,
+    steps: u64,
+    /// The samples that the net has had in its whole life.
+    experience: u64,
+    /// The steps that the samples so far pay for.
+    steps_owed: f64,
+}
+
+impl Learner {
+    pub fn new(weights: Weights, learning: Learning, experience: u64, random: Xoshiro256PlusPlus) -> Self {
+        Self {
+            learning,
+            main: Model::new(&weights.main, &learning),
+            shortlist: Model::new(&weights.shortlist, &learning),
+            samples: Replay::new(learning.replay, experience),
+            lessons: Replay::new(LESSONS_KEPT, experience),
+            average: weights,
+            random,
+            steps: 0,
+            experience,
+            steps_owed: 0.0,
+        }
+    }
+
+    /// The running average of the weights.
+    pub fn weights(&self) -> &Weights {
+        &self.average
+    }
+
+    pub fn take(&mut self, samples: Vec<Sample>, lessons: Vec<Lesson>) {
+        self.experience += samples.len() as u64;
+        // Until the buffer has refilled, a full pace would learn the first few games by heart.
+        let pace = (2.0 * self.samples.fullness()).min(1.0);
+        self.steps_owed += pace * samples.len() as f64 * self.learning.reuse / self.learning.batch as f64;
+        samples.into_iter().for_each(|sample| self.samples.push(sample));
+        lessons.into_iter().for_each(|lesson| self.lessons.push(lesson));
+    }
+
+    /// Takes the steps that are owed at this `progress` through the run, and gives their losses.
+    pub fn learn(&mut self, progress: f64) -> Result<Vec<f64>, TrainError> {
+        let steps = self.steps_owed.floor();
+        self.steps_owed -= steps;
+        let remaining = if self.learning.decay > 0.0 { (1.0 - progress) / self.learning.decay } else { 1.0 };
+        let rate = self.learning.rate * remaining.clamp(0.005, 1.0);
+        let losses = (0..steps as u64).map(|_| self.step(rate)).collect::<Result<_, _>>()?;
+
+        // A young net changes too fast for a long average.
+        let lifetime_steps = self.experience as f64 * self.learning.reuse / self.learning.batch as f64;
+        let share =
+            (steps / f64::from(self.learning.average).min(lifetime_steps / 50.0).max(1.0)).min(1.0) as f32;
+        blend(&mut self.average.main, &self.main.layers(), share);
+        blend(&mut self.average.shortlist, &self.shortlist.layers(), share);
+        Ok(losses)
+    }
+
+    fn step(&mut self, rate: f64) -> Result<f64, TrainError> {
+        self.steps += 1;
+        let rate = rate * (self.steps as f64 / WARM_UP).min(1.0);
+        let finite =
+            |slope: Slope| if slope.loss.is_finite() { Ok(slope) } else { Err(TrainError::Diverged) };
+
+        let lessons = self.lessons.draw(LESSON_BATCH, &mut self.random);
+        if self.steps.is_multiple_of(2) && !lessons.is_empty() {
+            let slope = finite(losses::shortlist_slope(&self.shortlist, &lessons))?;
+            self.shortlist.descend(slope, rate / 2.0);
+        }
+
+        let batch = self.samples.draw(self.learning.batch, &mut self.random);
+        let shards: Vec<Slope> = batch
+            .par_chunks(SHARD)
+            .map(|shard| losses::main_slope(&self.main, shard, &self.learning))
+            .collect();
+        let slope = finite(shards.into_iter().reduce(Slope::plus).expect("samples paid for this step"))?;
+        let loss = slope.loss;
+        self.main.descend(slope, rate);
+        Ok(loss)
+    }
+}
+
+fn blend(average: &mut Layers, latest: &Layers, share: f32) {
+    let towards = |average: &mut f32, latest: &f32| *average += share * (latest - *average);
+    for (average, latest) in average.0.iter_mut().zip(&latest.0) {
+        average.weight.zip_mut_with(&latest.weight, towards);
+        average.bias.zip_mut_with(&latest.bias, towards);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use barpoint_engine::{Throws, seeded};
+    use barpoint_net::inputs::{INPUTS, encode};
+    use barpoint_net::{Kernel, Network, OUTCOMES, Scratch};
+    use barpoint_rules::{Generator, Position};
+    use burn::tensor::activation::softmax;
+
+    use super::*;
+    use crate::Recipe;
+
+    #[test]
+    fn every_kernel_agrees_with_burns_forward_pass() {
+        let recipe = Recipe::default();
+        let mut weights = crate::shape::random_weights(&recipe.net, &mut seeded(3, 0));
+        weights.main.0.last_mut().unwrap().weight *= 20.0;
+        let (mut throws, mut generator) = (Throws::new(3, 0), Generator::default());
+        let next = |position: &Position| Some(generator.results(position, throws.roll())[0]);
+        let positions: Vec<Position> = std::iter::successors(Some(Position::START), next).take(12).collect();
+
+        let mut expected = None;
+        Model::new(&weights.main, &recipe.learner).slope(
+            losses::encoded(positions.iter(), INPUTS, encode),
+            0.0,
+            |outputs| {
+                expected = Some(model::array(&softmax(outputs.clone().narrow(1, 0, OUTCOMES), 1)));
+                outputs.sum()
+            },
+        );
+        for kernel in Kernel::available() {
+            let network = Network::with_kernel(&weights, kernel);
+            for (position, expected) in positions.iter().zip(expected.as_ref().unwrap().rows()) {
+                let found = network.estimate(position, &mut Scratch::default()).probabilities.0;
+                assert!(
+                    found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 0.005),
+                    "{found:?} against {expected}"
+                );
+            }
+        }
+    }
+}

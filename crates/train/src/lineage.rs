@@ -1,0 +1,112 @@
+//! How a model was made. The model file carries this, so the file alone can resume its run.
+
+use barpoint_net::Weights;
+use serde::{Deserialize, Serialize};
+
+use crate::Recipe;
+
+/// The length of a run, over all its sittings.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Budget {
+    /// By the clock.
+    Minutes(f64),
+    /// By games of self-play.
+    Games(u64),
+}
+
+/// One point of the learning curve. The counts are the leg's own.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    /// Games played.
+    pub games: u64,
+    /// Processor time used.
+    pub core_seconds: f64,
+    /// The average loss since the report before, less the part that no net could avoid.
+    pub loss: f64,
+    /// Cubeless points a game against a fixed beginner.
+    pub points_per_game: f64,
+}
+
+/// One run in a model's history.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Leg {
+    /// What it followed.
+    pub recipe: Recipe,
+    /// What its randomness came from.
+    pub seed: u64,
+    /// How long it was to be.
+    pub budget: Budget,
+    /// A fingerprint of the weights that it started from, if they were not random.
+    pub from: Option<String>,
+    /// Games played.
+    pub games: u64,
+    /// Positions that were given a target.
+    pub samples: u64,
+    /// Time by the clock.
+    pub seconds: f64,
+    /// Processor time.
+    pub core_seconds: f64,
+    /// Its learning curve.
+    pub curve: Vec<Report>,
+}
+
+impl Leg {
+    /// The share of its budget that is spent.
+    pub fn progress(&self) -> f64 {
+        let spent = match self.budget {
+            Budget::Minutes(minutes) => self.seconds / (60.0 * minutes),
+            Budget::Games(games) => self.games as f64 / games as f64,
+        };
+        spent.min(1.0)
+    }
+
+    /// Why `other` is not a sitting of this run, if it is not.
+    pub(crate) fn difference(&self, other: &Self) -> Option<&'static str> {
+        let differences = [
+            (self.recipe != other.recipe, "its recipe differs"),
+            (self.seed != other.seed, "its seed differs"),
+            (self.budget != other.budget, "its length differs"),
+            (self.from != other.from, "it started from other weights"),
+        ];
+        differences.into_iter().find_map(|(differs, why)| differs.then_some(why))
+    }
+}
+
+/// The runs that made a model, from random weights on.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Lineage {
+    /// The runs, earliest first.
+    pub legs: Vec<Leg>,
+}
+
+impl Lineage {
+    /// The lineage in a model's metadata; empty if this trainer did not write it.
+    pub fn of(weights: &Weights) -> Self {
+        serde_json::from_str(&weights.training).unwrap_or_default()
+    }
+
+    /// The games of all legs.
+    pub fn games(&self) -> u64 {
+        self.legs.iter().map(|leg| leg.games).sum()
+    }
+
+    /// The processor time of all legs.
+    pub fn core_hours(&self) -> f64 {
+        self.legs.iter().map(|leg| leg.core_seconds).sum::<f64>() / 3600.0
+    }
+
+    /// The learning curve of all legs, with counts that run on from one leg to the next.
+    pub fn curve(&self) -> Vec<Report> {
+        let (mut curve, mut games, mut core_seconds) = (Vec::new(), 0, 0.0);
+        for leg in &self.legs {
+            curve.extend(leg.curve.iter().map(|report| Report {
+                games: games + report.games,
+                core_seconds: core_seconds + report.core_seconds,
+                ..*report
+            }));
+            (games, core_seconds) = (games + leg.games, core_seconds + leg.core_seconds);
+        }
+        curve
+    }
+}

@@ -1,0 +1,54 @@
+//! The learning curve as a picture.
+
+use std::error::Error;
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+
+use crate::Report;
+
+const INK: RGBColor = RGBColor(31, 94, 140);
+
+fn panel(
+    area: &DrawingArea<SVGBackend, Shift>,
+    title: &str,
+    points: &[(f64, f64)],
+) -> Result<(), Box<dyn Error>> {
+    let minutes = points.last().map_or(0.0, |point| point.0).max(0.01);
+    // The first reports are far worse than the rest, and would flatten them.
+    let shown = &points[points.len() / 20..];
+    let (low, high) =
+        shown.iter().fold((0.0, 1e-4), |(low, high), point| (point.1.min(low), point.1.max(high)));
+    let mut chart = ChartBuilder::on(area)
+        .caption(title, ("sans-serif", 20))
+        .margin(14)
+        .x_label_area_size(42)
+        .y_label_area_size(56)
+        .build_cartesian_2d(0.0..minutes, low..high * 1.05)?;
+    chart
+        .configure_mesh()
+        .x_desc("core-minutes")
+        .x_labels(8)
+        .y_labels(6)
+        .max_light_lines(0)
+        .label_style(("sans-serif", 15))
+        .draw()?;
+    chart.draw_series(LineSeries::new(shown.iter().copied(), INK.stroke_width(2)))?;
+    Ok(())
+}
+
+pub(super) fn learning_curve(curve: &[Report]) -> Result<String, Box<dyn Error>> {
+    let series = |value: fn(&Report) -> f64| {
+        curve.iter().map(|report| (report.core_seconds / 60.0, value(report))).collect::<Vec<_>>()
+    };
+    let mut svg = String::new();
+    {
+        let page = SVGBackend::with_string(&mut svg, (960, 360)).into_drawing_area();
+        page.fill(&WHITE)?;
+        let (left, right) = page.split_horizontally(480);
+        panel(&left, "Loss", &series(|report| report.loss))?;
+        panel(&right, "Points a game against a beginner", &series(|report| report.points_per_game))?;
+        page.present()?;
+    }
+    Ok(svg)
+}
