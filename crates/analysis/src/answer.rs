@@ -1,0 +1,202 @@
+//! The engine's findings in the form that users get: as JSON, in Rust and in Python.
+//!
+//! The types are re-exported by the `barpoint` crate, so their fields are promised to last. That is
+//! why they are made by functions, which are not.
+
+use barpoint_engine::{
+    self as engine, Candidate, CubeDecision, CubeRollout, PlayRollout, Reply, Search, Verdict,
+};
+use barpoint_rules::{Dice, Play, Position, Situation};
+use serde::Serialize;
+
+/// How a game would end without the cube. Each figure includes the larger sizes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Probabilities {
+    /// The chance of any win.
+    pub win: f32,
+    /// The chance of winning a gammon or a backgammon.
+    pub win_gammon: f32,
+    /// The chance of winning a backgammon.
+    pub win_backgammon: f32,
+    /// The chance of losing a gammon or a backgammon.
+    pub lose_gammon: f32,
+    /// The chance of losing a backgammon.
+    pub lose_backgammon: f32,
+}
+
+/// A play, judged for the player who makes it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct RankedPlay {
+    /// The play in standard notation, such as `8/5 6/5`.
+    pub play: String,
+    /// The GNU Backgammon Position ID after it, with the opponent on roll.
+    pub position_id: String,
+    /// The equity that plays are ranked by.
+    pub equity: f32,
+    /// The equity without the cube.
+    pub cubeless_equity: f32,
+    /// The depth that this play was judged at.
+    pub ply: u8,
+    /// How the game would end after it.
+    pub probabilities: Probabilities,
+    /// In a rollout, the standard error of `equity`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub standard_error: Option<f64>,
+    /// In a rollout, the chance that the first play is truly better than this one. For the first
+    /// play: than its closest rival.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub confidence: Option<f64>,
+}
+
+/// The right cube action, with the equities of the player on roll.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct CubeAction {
+    /// If he rolls without doubling.
+    pub no_double: f32,
+    /// If he doubles and the opponent plainly takes.
+    pub double_take: f32,
+    /// If he doubles and the opponent passes: always 1.
+    pub double_pass: f32,
+    /// Whether he should double.
+    pub double: bool,
+    /// Whether the opponent should take or beaver, if doubled.
+    pub take: bool,
+    /// Whether the opponent should beaver, if doubled.
+    pub beaver: bool,
+    /// Whether he should play on for a gammon rather than cash.
+    pub too_good: bool,
+    /// All this in words, such as `double, take`.
+    pub action: String,
+    /// In a rollout, the standard error of `no_double`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub standard_error: Option<f64>,
+    /// In a rollout, the standard error of `double_take`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub take_standard_error: Option<f64>,
+    /// In a rollout, the chance that the less sure of `double` and `take` is right.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub confidence: Option<f64>,
+}
+
+/// A position before the roll, judged for the player on roll.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// How the game would end without the cube.
+    pub probabilities: Probabilities,
+    /// The equity without the cube.
+    pub cubeless_equity: f32,
+    /// The equity with right cube play.
+    pub equity: f32,
+    /// The cube action, if he may double.
+    pub cube: Option<CubeAction>,
+    /// In a rollout, the standard error of the equity of not doubling.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub standard_error: Option<f64>,
+}
+
+/// The five quoted figures.
+pub fn probabilities(chances: &engine::Probabilities) -> Probabilities {
+    let [win, win_gammon, win_backgammon, lose_gammon, lose_backgammon] = chances.cumulative();
+    Probabilities { win, win_gammon, win_backgammon, lose_gammon, lose_backgammon }
+}
+
+/// The notation of the play that leaves `result`; empty if no checker moves.
+pub fn notation(position: &Position, dice: Dice, result: &Position) -> String {
+    Play::leading_to(position, dice, result).map(|play| play.to_string()).unwrap_or_default()
+}
+
+/// `None` if the candidate moves no checker.
+pub fn ranked_play(position: &Position, dice: Dice, candidate: &Candidate) -> Option<RankedPlay> {
+    (candidate.result != position.flipped()).then(|| RankedPlay {
+        play: notation(position, dice, &candidate.result),
+        position_id: candidate.result.id(),
+        equity: candidate.equity,
+        cubeless_equity: candidate.cubeless_equity,
+        ply: candidate.ply,
+        probabilities: probabilities(&candidate.probabilities),
+        standard_error: None,
+        confidence: None,
+    })
+}
+
+/// The `top` candidates. With 0 they are all listed, and the first five get the full depth.
+pub fn top_candidates(search: &Search, situation: &Situation, dice: Dice, top: usize) -> Vec<Candidate> {
+    match top {
+        0 => search.rank(situation, dice, 5, &[]),
+        1 => vec![search.best(situation, dice)],
+        _ => search.rank(situation, dice, top, &[]).into_iter().take(top).collect(),
+    }
+}
+
+/// The plays of [`top_candidates`]; none if no checker can move.
+pub fn top_plays(search: &Search, situation: &Situation, dice: Dice, top: usize) -> Vec<RankedPlay> {
+    let candidates = top_candidates(search, situation, dice, top);
+    candidates.iter().filter_map(|candidate| ranked_play(situation.position(), dice, candidate)).collect()
+}
+
+/// The plays of a rollout.
+pub fn rolled_plays(position: &Position, dice: Dice, rollout: &PlayRollout) -> Vec<RankedPlay> {
+    let plays = rollout.plays.iter().filter_map(|rolled| {
+        let play = ranked_play(position, dice, &rolled.candidate)?;
+        Some(RankedPlay {
+            standard_error: Some(rolled.standard_error),
+            confidence: Some(rolled.confidence),
+            ..play
+        })
+    });
+    plays.collect()
+}
+
+/// A cube decision spelt out.
+pub fn cube_action(decision: &CubeDecision) -> CubeAction {
+    CubeAction {
+        no_double: decision.no_double,
+        double_take: decision.double_take,
+        double_pass: CubeDecision::DOUBLE_PASS,
+        double: decision.should_double(),
+        take: decision.reply() != Reply::Pass,
+        beaver: decision.reply() == Reply::Beaver,
+        too_good: decision.is_too_good(),
+        action: decision.to_string(),
+        standard_error: None,
+        take_standard_error: None,
+        confidence: None,
+    }
+}
+
+/// A verdict spelt out.
+pub fn evaluation(verdict: &Verdict) -> Evaluation {
+    Evaluation {
+        probabilities: probabilities(&verdict.probabilities),
+        cubeless_equity: verdict.cubeless_equity,
+        equity: verdict.equity,
+        cube: verdict.cube.as_ref().map(cube_action),
+        standard_error: None,
+    }
+}
+
+/// The verdict of a rollout, with its errors.
+pub fn rolled_evaluation(rollout: &CubeRollout) -> Evaluation {
+    let (plain, standard_error) = (evaluation(&rollout.verdict), Some(rollout.standard_error));
+    let (take_standard_error, confidence) = (rollout.take_standard_error, Some(rollout.confidence));
+    let cube = plain.cube.map(|cube| CubeAction { standard_error, take_standard_error, confidence, ..cube });
+    Evaluation { cube, standard_error, ..plain }
+}
+
+/// The plays to roll out: the `named` ones, each once, or else the `top` ones at 2-ply.
+pub fn contenders(
+    search: &Search,
+    situation: &Situation,
+    dice: Dice,
+    top: usize,
+    mut named: Vec<Position>,
+) -> Vec<Position> {
+    named.sort();
+    named.dedup();
+    let best = || top_candidates(&Search { ply: 2, ..*search }, situation, dice, top);
+    if named.is_empty() { best().iter().map(|candidate| candidate.result).collect() } else { named }
+}

@@ -1,0 +1,5 @@
+//! Match files.
+
+mod write;
+
+pub use write::MatWriter;

@@ -1,0 +1,31 @@
+//! Boards for the eye, numbered from the side of the player on roll.
+
+mod svg;
+mod text;
+
+use barpoint_rules::{Format, Situation};
+
+pub use svg::svg_board;
+pub use text::text_board;
+
+/// The money rules or the match score, the mover's points first.
+pub fn stakes_in_words(situation: &Situation) -> String {
+    match situation.format() {
+        Format::Money { jacoby, beavers } => {
+            format!(
+                "Money game{}{}",
+                if jacoby { ", Jacoby rule" } else { "" },
+                if beavers { ", beavers" } else { "" }
+            )
+        }
+        Format::Match(score) => {
+            let ([ours, theirs], length) = (score.points(), score.length());
+            let stage = match (score.is_crawford(), score.is_post_crawford() && length > 1) {
+                (true, _) => ", Crawford game",
+                (_, true) => ", post-Crawford",
+                _ => "",
+            };
+            format!("{ours}-{theirs} in a match to {length}{stage}")
+        }
+    }
+}
