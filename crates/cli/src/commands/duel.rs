@@ -1,0 +1,192 @@
+//! `barpoint duel`.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use anyhow::{Context, ensure};
+use barpoint_analysis::matches::MatWriter;
+use barpoint_engine::{DEEPEST_PLY, Duel, DuelResult, DuelScore, Engine, Player, RandomPlayer, Search};
+use barpoint_rules::{Format, Score};
+use serde_json::json;
+
+use crate::failure::{OrBadInput, tell};
+use crate::gnubg::Gnubg;
+use crate::options::{Options, check_destination, save};
+use crate::progress::{Progress, catch_interrupt};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The player whose results are reported: default:PLY, FILE:PLY, gnubg:PLY or random
+    a: Entrant,
+    /// The opponent
+    b: Entrant,
+    /// The number of games, or of matches with --match
+    #[arg(long, default_value_t = 1000, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+    /// Play without the cube
+    #[arg(long)]
+    cubeless: bool,
+    /// Play matches of this length instead of money games
+    #[arg(long = "match", value_name = "LENGTH")]
+    match_length: Option<u32>,
+    /// Play money games with the Jacoby rule
+    #[arg(long, conflicts_with_all = ["match_length", "cubeless"])]
+    jacoby: bool,
+    /// Write the games to this .mat file; several matches go to numbered files
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Skip the luck adjustment, which takes most of a 0-ply duel's time
+    #[arg(long)]
+    raw: bool,
+    /// GNU Backgammon's program [default: gnubg]
+    #[arg(long, value_name = "PROGRAM")]
+    gnubg: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+enum Entrant {
+    Default(u8),
+    Model(PathBuf, u8),
+    Gnubg(u8),
+    Random,
+}
+
+impl FromStr for Entrant {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let parts = text
+            .rsplit_once(':')
+            .and_then(|(name, ply)| Some((name, ply.parse().ok().filter(|&ply| ply <= DEEPEST_PLY)?)));
+        match parts {
+            Some(("default", ply)) => Ok(Self::Default(ply)),
+            Some(("gnubg", ply)) => Ok(Self::Gnubg(ply)),
+            Some((path, ply)) => Ok(Self::Model(path.into(), ply)),
+            None if text == "random" => Ok(Self::Random),
+            None => Err(format!(
+                "a player is default:PLY, FILE:PLY, gnubg:PLY or random, with PLY from 0 to {DEEPEST_PLY}"
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Default(ply) => write!(f, "default:{ply}"),
+            Self::Model(path, ply) => write!(f, "{}:{ply}", path.display()),
+            Self::Gnubg(ply) => write!(f, "gnubg:{ply}"),
+            Self::Random => f.write_str("random"),
+        }
+    }
+}
+
+impl Entrant {
+    /// The engine of his own that he needs, if any.
+    fn engine(&self, options: &Options) -> anyhow::Result<Option<Engine>> {
+        match self {
+            Self::Model(path, _) => options.engine_with(Some(path)).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    fn player<'a>(&self, engine: &'a Engine, args: &Args) -> anyhow::Result<Box<dyn Player + 'a>> {
+        Ok(match *self {
+            Self::Default(ply) | Self::Model(_, ply) => {
+                Box::new(Search { cubeless: args.cubeless, ..engine.search(ply) })
+            }
+            Self::Gnubg(ply) => Box::new(Gnubg::start(args.gnubg.as_deref(), ply, args.cubeless)?),
+            Self::Random => Box::new(RandomPlayer),
+        })
+    }
+}
+
+/// `games.mat` becomes `games-007.mat`.
+fn numbered(path: &Path, number: u64, total: u64) -> PathBuf {
+    let (stem, width) = (path.file_stem().unwrap_or_default().display(), total.to_string().len());
+    path.with_file_name(format!(
+        "{stem}-{number:0width$}.{}",
+        path.extension().unwrap_or("mat".as_ref()).display()
+    ))
+}
+
+pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
+    let format = match args.match_length {
+        Some(length) => Format::Match(Score::new(length, [0, 0], false).or_bad_input()?),
+        None => Format::Money { jacoby: args.jacoby, beavers: false },
+    };
+    args.save.as_deref().map(check_destination).transpose()?;
+    let (default, own_a, own_b) = (options.engine()?, args.a.engine(options)?, args.b.engine(options)?);
+    let a = args.a.player(own_a.as_ref().unwrap_or(&default), args)?;
+    let b = args.b.player(own_b.as_ref().unwrap_or(&default), args)?;
+    catch_interrupt()?;
+
+    // GNU Backgammon refuses a match between two players of one name.
+    let new_file = || MatWriter::new(&[format!("A {}", args.a), format!("B {}", args.b)], format);
+    let (mut file, mut contests, mut saved) = (new_file(), 0, Ok(()));
+    let file_per_match = args.match_length.is_some() && args.games > 1;
+    let what = if args.match_length.is_some() { "matches" } else { "games" };
+    let result = Progress::counting(args.games, what).during(|monitor| {
+        let duel = Duel {
+            format,
+            cubeless: args.cubeless,
+            seed: options.seed.unwrap_or_default(),
+            judge: (!args.raw).then_some(&default),
+            keep_games: args.save.is_some(),
+            monitor,
+            ..Duel::new([&*a, &*b], args.games)
+        };
+        duel.run(|contest| {
+            contests += 1;
+            contest.games.iter().for_each(|game| file.add(game));
+            if let Some(path) = args.save.as_ref().filter(|_| file_per_match && saved.is_ok()) {
+                saved = save(
+                    &numbered(path, contests, args.games),
+                    std::mem::replace(&mut file, new_file()).text(),
+                );
+            }
+        })
+    });
+    if let Some(path) = args.save.as_ref().filter(|_| !file_per_match && contests > 0) {
+        saved = save(path, file.text());
+    }
+    let result = result.context("the duel has no result")?;
+    ensure!(result.contests > 0, "interrupted before the first result");
+    if result.contests < args.games {
+        tell(format!("Interrupted after {} {what}.", result.contests));
+    }
+    print(args, options, &result, what).and(saved)
+}
+
+fn print(args: &Args, options: &Options, result: &DuelResult, what: &str) -> anyhow::Result<()> {
+    let measure = if args.match_length.is_some() { "match_win_rate" } else { "points_per_game" };
+    let seconds = result.thinking.map(|time| time.as_secs_f64());
+    let summary = json!({
+        "games": result.contests,
+        measure: result.adjusted.mean,
+        "ci95": result.adjusted.interval,
+        "raw": {measure: result.raw.mean, "ci95": result.raw.interval},
+        "thinking_seconds": seconds,
+    });
+    options.print(&summary, || {
+        let line = |name: &str, DuelScore { mean, interval: [low, high] }| match args.match_length {
+            Some(_) => format!(
+                "  {name:14} {:.1}% of matches, 95% interval {:.1}% to {:.1}%\n",
+                100.0 * mean,
+                100.0 * low,
+                100.0 * high
+            ),
+            None => format!("  {name:14} {mean:+.4} points a game, 95% interval {low:+.4} to {high:+.4}\n"),
+        };
+        let adjusted = if args.raw { String::new() } else { line("luck-adjusted", result.adjusted) };
+        let times = format!("  {:14} {:.1} s against {:.1} s", "thinking time", seconds[0], seconds[1]);
+        format!(
+            "{} against {}, {} {what}\n{adjusted}{}{times}",
+            args.a,
+            args.b,
+            result.contests,
+            line("raw", result.raw)
+        )
+    })
+}

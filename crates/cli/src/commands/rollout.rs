@@ -1,0 +1,96 @@
+//! `barpoint rollout`.
+
+use anyhow::Context;
+use barpoint_analysis::answer;
+use barpoint_engine::{Monitor, Rollout, Search};
+use barpoint_rules::{Dice, Play, Position, Situation};
+
+use crate::failure::{OrBadInput, bad_input, tell};
+use crate::options::{Options, plies};
+use crate::position::PositionArgs;
+use crate::progress::{Progress, catch_interrupt};
+use crate::sheet::{Findings, Sheet};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The games to play out for each alternative
+    #[arg(long, default_value_t = 1296, value_name = "N", value_parser = clap::value_parser!(u64).range(2..))]
+    trials: u64,
+    /// Rolls that both sides look ahead in those games
+    #[arg(long, default_value_t = 0, value_parser = plies(), value_name = "N")]
+    ply: u8,
+    /// Roll out this many of the best plays at 2-ply; 0 takes all
+    #[arg(long, default_value_t = 5, value_name = "N")]
+    top: usize,
+    /// Roll out this play instead; give it once for each
+    #[arg(long = "play", value_name = "PLAY")]
+    plays: Vec<String>,
+    /// Stop each game after this many rolls, and evaluate
+    #[arg(long, value_name = "ROLLS", value_parser = clap::value_parser!(u32).range(1..))]
+    truncate: Option<u32>,
+    /// Stop early once the ranking is 99.9% sure
+    #[arg(long)]
+    until_settled: bool,
+    /// Play without the cube
+    #[arg(long)]
+    cubeless: bool,
+    /// Leave the luck in the results
+    #[arg(long)]
+    no_variance_reduction: bool,
+    /// Play on where the bear-off tables know the exact value
+    #[arg(long)]
+    to_the_end: bool,
+    #[command(flatten)]
+    position: PositionArgs,
+}
+
+impl Args {
+    fn contenders(&self, search: Search, situation: &Situation, dice: Dice) -> anyhow::Result<Vec<Position>> {
+        let named = self
+            .plays
+            .iter()
+            .map(|text| Play::parse(situation.position(), dice, text).map(|play| *play.result()));
+        let named: Vec<Position> = named.collect::<Result<_, _>>().or_bad_input()?;
+        Ok(answer::contenders(&search, situation, dice, self.top, named))
+    }
+}
+
+pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
+    let snapshot = args.position.snapshot().or_bad_input()?;
+    let (engine, situation) = (options.engine()?, snapshot.to_judge());
+    let search = Search { cubeless: args.cubeless, ..engine.search(args.ply) };
+    let contenders = snapshot.dice().map(|dice| args.contenders(search, &situation, dice)).transpose()?;
+    if contenders.is_none() && !args.plays.is_empty() {
+        return Err(bad_input("--play needs a position with dice"));
+    }
+    catch_interrupt()?;
+    let found = Progress::counting(args.trials, "trials").during(|monitor| {
+        let rollout = Rollout {
+            search: Search { monitor, ..search },
+            trials: args.trials,
+            seed: options.seed.unwrap_or_default(),
+            truncate: args.truncate,
+            reduce_variance: !args.no_variance_reduction,
+            stop_when_known: !args.to_the_end,
+            stop_when_settled: args.until_settled,
+        };
+        let found = match snapshot.dice().zip(contenders) {
+            Some((dice, results)) => (rollout.plays(&situation, &results)).map(|done| {
+                (
+                    done.trials,
+                    Findings::Plays { plays: answer::rolled_plays(situation.position(), dice, &done) },
+                )
+            }),
+            None => rollout
+                .cube(&situation)
+                .map(|done| (done.trials, Findings::BeforeRoll(answer::rolled_evaluation(&done)))),
+        };
+        found.map(|found| (found, monitor.is_cancelled()))
+    });
+    let ((trials, findings), interrupted) = found.context("interrupted before the first trial was done")?;
+    if interrupted {
+        tell(format!("Interrupted after {trials} trials."));
+    }
+    let sheet = Sheet::new(snapshot, args.ply, Some(trials), findings);
+    options.print(&sheet, || sheet.to_string())
+}

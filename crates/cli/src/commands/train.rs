@@ -1,0 +1,114 @@
+//! `barpoint train`.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use barpoint_engine::Monitor;
+use barpoint_files::{decode_text, read_limited};
+use barpoint_train::{Budget, Ending, Leg, Plan, Recipe, Run, TrainError};
+use serde_json::json;
+
+use crate::failure::{bad_input, tell};
+use crate::options::Options;
+use crate::progress::{Progress, catch_interrupt};
+
+const LARGEST_RECIPE_MB: u64 = 1;
+const BAR_STEPS: u64 = 10_000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder for the model, the metrics and the learning curve
+    #[arg(long, value_name = "DIR", required_unless_present = "print_recipe")]
+    out: Option<PathBuf>,
+    /// The whole run's length by the clock
+    #[arg(long, value_name = "M", default_value_t = 10.0, value_parser = minutes)]
+    minutes: f64,
+    /// The whole run's length in games, instead
+    #[arg(long, value_name = "N", conflicts_with = "minutes", value_parser = clap::value_parser!(u64).range(1..))]
+    games: Option<u64>,
+    /// A TOML file with the settings that differ from the default recipe
+    #[arg(long, value_name = "FILE")]
+    recipe: Option<PathBuf>,
+    /// Continue or widen this model instead of starting from random weights
+    #[arg(long, value_name = "MODEL")]
+    from: Option<PathBuf>,
+    /// Print the default recipe and stop
+    #[arg(long)]
+    print_recipe: bool,
+}
+
+fn minutes(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|minutes: &f64| minutes.is_finite() && *minutes > 0.0)
+        .ok_or("it must be a number above 0")
+}
+
+fn blame(error: TrainError) -> anyhow::Error {
+    if error.is_bad_input() { bad_input(error) } else { error.into() }
+}
+
+fn status(leg: &Leg) -> String {
+    let latest = leg.curve.last().map(|report| {
+        format!(", loss {:.4}, {:+.2} a game against a beginner", report.loss, report.points_per_game)
+    });
+    format!("{} games{}", leg.games, latest.unwrap_or_default())
+}
+
+fn plan(args: &Args, out: PathBuf, options: &Options) -> anyhow::Result<Plan> {
+    if options.model.is_some() {
+        return Err(bad_input("training takes the model to start from as --from, not --model"));
+    }
+    let read = |path: &PathBuf| {
+        let bytes = read_limited(path, LARGEST_RECIPE_MB)
+            .map_err(|error| bad_input(format!("cannot read the recipe {}: {error}", path.display())))?;
+        Recipe::from_toml(&decode_text(&bytes))
+            .map_err(|error| bad_input(format!("{}: {error}", path.display())))
+    };
+    Ok(Plan {
+        out,
+        recipe: args.recipe.as_ref().map(read).transpose()?.unwrap_or_default(),
+        budget: args.games.map_or(Budget::Minutes(args.minutes), Budget::Games),
+        seed: options.seed.unwrap_or_default(),
+        from: args.from.clone(),
+    })
+}
+
+pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
+    let Some(out) = args.out.clone().filter(|_| !args.print_recipe) else {
+        return Ok(io::stdout().write_all(Recipe::DEFAULT_TOML.as_bytes())?);
+    };
+    catch_interrupt()?;
+    let mut run = Run::open(plan(args, out, options)?).map_err(blame)?;
+    match run.leg().progress() {
+        1.0.. => tell("This run is already finished."),
+        done if done > 0.0 => tell(format!("Resuming at {:.0}%.", 100.0 * done)),
+        _ => {}
+    }
+    let mut reports = run.leg().curve.len();
+    let ending = Progress::styled(BAR_STEPS, "{bar:20} {percent}% {wide_msg}").during(|progress| {
+        run.train(|leg| {
+            progress.0.set_position((leg.progress() * BAR_STEPS as f64) as u64);
+            progress.0.set_message(status(leg));
+            if std::mem::replace(&mut reports, leg.curve.len()) < reports && progress.0.is_hidden() {
+                tell(format!("{:3.0}% {}", 100.0 * leg.progress(), status(leg)));
+            }
+            if progress.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })
+    });
+    let (finished, leg, lineage, model) =
+        (ending.map_err(blame)? == Ending::Finished, run.leg(), run.lineage(), run.model_path());
+    let summary = json!({
+        "model": model.to_string_lossy(),
+        "finished": finished,
+        "games": leg.games,
+        "samples": leg.samples,
+        "minutes": leg.seconds / 60.0,
+        "lineage": {"games": lineage.games(), "core_hours": lineage.core_hours()},
+    });
+    options.print(&summary, || {
+        let hint = if finished { "" } else { "\nThe same command resumes the run." };
+        format!("Saved {} after {:.1} minutes: {}.{hint}", model.display(), leg.seconds / 60.0, status(leg))
+    })
+}
