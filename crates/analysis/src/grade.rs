@@ -16,7 +16,7 @@ const LARGEST_SET_MB: u64 = 256;
 /// PR is this many times the mean equity lost.
 pub(crate) const PR_SCALE: f64 = 500.0;
 /// A loss of this much is a blunder.
-pub(crate) const BLUNDER: f64 = 0.08;
+pub const BLUNDER: f64 = 0.08;
 /// The reply to a double counts where doubling loses less than this.
 const CLOSE_DOUBLE: f64 = 0.05;
 

@@ -6,7 +6,7 @@
 
 mod layout;
 
-use barpoint_rules::Position;
+use barpoint_rules::{Position, Side};
 
 use layout::{BOARDS, EQUITIES, FINISH_ROLLS, FIRST_OFF_ROLLS, FULL, SMALL_BOARDS, index};
 
@@ -52,6 +52,15 @@ pub fn look_up(position: &Position) -> Option<BearOff> {
     covers(position).then(|| match (index(position.mover()), index(position.opponent())) {
         (mover @ ..SMALL_BOARDS, opponent @ ..SMALL_BOARDS) => two_sided(mover, opponent),
         (mover, opponent) => one_sided(position, mover, opponent),
+    })
+}
+
+/// The rolls that a side needs on average, if all its checkers are home.
+pub fn mean_rolls(side: &Side) -> Option<f32> {
+    side.is_home().then(|| {
+        let within = record::<RECORD>(ONE_SIDED, index(side));
+        let later: f32 = within[..FINISH_ROLLS].iter().map(|&done| 1.0 - done as f32 / FULL).sum();
+        f32::from(side.pips() > 0) + later
     })
 }
 

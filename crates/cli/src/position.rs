@@ -1,6 +1,8 @@
 //! The position argument, and the flags that amend it.
 
-use barpoint_rules::{Amendments, CubeOwner, Dice, IdError, Snapshot};
+use barpoint_rules::{Amendments, CubeOwner, Dice, IdError, Play, Position, Snapshot};
+
+use crate::failure::bad_input;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Owner {
@@ -94,4 +96,14 @@ impl PositionArgs {
             beavers: switch(flags.beavers, flags.no_beavers),
         })
     }
+}
+
+/// The positions that the plays named on the command line leave.
+pub fn named_plays(snapshot: &Snapshot, plays: &[String]) -> anyhow::Result<Vec<Position>> {
+    let result = |text: &String| {
+        let dice = snapshot.dice().ok_or_else(|| bad_input("a play needs a position with dice"))?;
+        let play = Play::parse(snapshot.situation.position(), dice, text);
+        Ok(*play.map_err(|error| bad_input(format!("cannot play {text:?}: {error}")))?.result())
+    };
+    plays.iter().map(result).collect()
 }

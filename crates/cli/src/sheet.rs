@@ -101,20 +101,26 @@ fn write_evaluation(f: &mut fmt::Formatter<'_>, evaluation: &Evaluation) -> fmt:
         chances(&evaluation.probabilities),
         evaluation.cubeless_equity
     )?;
-    let Some(CubeAction {
-        no_double, double_take, double_pass, action, take_standard_error, confidence, ..
-    }) = &evaluation.cube
-    else {
-        return writeln!(
+    match &evaluation.cube {
+        Some(cube) => f.write_str(&cube_table(cube)),
+        None => writeln!(
             f,
             "Equity {:+.3}{}, with no cube decision.",
             evaluation.equity,
             error(evaluation.standard_error)
-        );
-    };
-    writeln!(f, "No double     {no_double:+.3}{}", error(evaluation.standard_error))?;
-    writeln!(f, "Double, take  {double_take:+.3}{}", error(*take_standard_error))?;
-    writeln!(f, "Double, pass  {double_pass:+.3}\n")?;
-    let confidence = confidence.map(|confidence| format!(" ({:.1}% confidence)", 100.0 * confidence));
-    writeln!(f, "Cube action: {action}{}", confidence.unwrap_or_default())
+        ),
+    }
+}
+
+/// The three equities and the verdict.
+pub fn cube_table(cube: &CubeAction) -> String {
+    let CubeAction { no_double, double_take, double_pass, action, .. } = cube;
+    let confidence = cube.confidence.map(|confidence| format!(" ({:.1}% confidence)", 100.0 * confidence));
+    format!(
+        "No double     {no_double:+.3}{}\nDouble, take  {double_take:+.3}{}\nDouble, pass  {double_pass:+.3}\n\n\
+         Cube action: {action}{}\n",
+        error(cube.standard_error),
+        error(cube.take_standard_error),
+        confidence.unwrap_or_default()
+    )
 }

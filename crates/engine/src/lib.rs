@@ -19,6 +19,7 @@ mod sample;
 mod search;
 mod stakes;
 mod statistics;
+mod take_point;
 mod throws;
 
 pub use barpoint_net::Probabilities;
@@ -34,4 +35,5 @@ pub use monitor::Monitor;
 pub use rollout::{CubeRollout, PlayRollout, RolledPlay, Rollout};
 pub use sample::sample_turns;
 pub use search::{Candidate, DEEPEST_PLY, Search, Verdict};
+pub use take_point::TakePoint;
 pub use throws::{Throws, seeded};

@@ -154,6 +154,11 @@ impl Stakes {
         probabilities.expectation(&self.levels[0].payoffs[turn as usize])
     }
 
+    /// What each outcome is worth to the mover with the cube as it stands.
+    pub fn payoffs(&self) -> [f32; OUTCOMES] {
+        self.levels[0].payoffs[Turn::Ours as usize]
+    }
+
     /// Whether looking ahead could not improve on `evaluation`.
     pub fn settles(&self, evaluation: &Evaluation) -> bool {
         evaluation.is_exact() && (self.levels.len() == 1 || evaluation.probabilities.is_certain())

@@ -31,7 +31,7 @@ pub use dice::{Dice, DiceError};
 pub use generator::Generator;
 pub use id::{Amendments, IdError, Snapshot, Stage};
 pub use moves::Move;
-pub use notation::PlayError;
+pub use notation::{PlayError, Steps};
 pub use play::Play;
 pub use points::{BAR, OFF, Points};
 pub use position::{Position, PositionError, Win};

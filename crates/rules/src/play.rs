@@ -8,6 +8,7 @@ use crate::{BAR, Dice, Move, Points, Position};
 /// A whole turn's moves, one for each die, in an order in which they can be played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Play {
+    dice: Dice,
     moves: ArrayVec<Move, 4>,
     result: Position,
 }
@@ -21,7 +22,7 @@ impl Play {
             true => &[&[high; 4]],
             false => &[&[high, low], &[low, high]],
         };
-        let mut play = Self { moves: ArrayVec::new(), result: *result };
+        let mut play = Self { dice, moves: ArrayVec::new(), result: *result };
         let turn = Turn::begin(position);
         // A play that uses every die comes first: the last checker may leave in one move or two.
         let found = [true, false].into_iter().any(|every_die| {
@@ -48,6 +49,11 @@ impl Play {
             self.moves.pop();
         }
         false
+    }
+
+    /// The roll.
+    pub fn dice(&self) -> Dice {
+        self.dice
     }
 
     /// The moves; none if no checker could move.

@@ -1,6 +1,6 @@
 //! What happened in a game.
 
-use crate::{Dice, Play};
+use crate::Play;
 
 /// One of the two players, whoever is on roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,7 +39,7 @@ impl Seat {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
     /// Rolled and played.
-    Roll(Dice, Play),
+    Roll(Play),
     /// Doubled to this value.
     Double(u32),
     /// Took a double.

@@ -6,6 +6,7 @@ use barpoint_rules::{Action, Format, GameRecord, Move, Seat};
 const CELL: usize = 33;
 
 /// A match or a money session, written game by game. The top seat has the left column.
+#[derive(Clone)]
 pub struct MatWriter {
     names: [String; 2],
     score: [u32; 2],
@@ -15,9 +16,9 @@ pub struct MatWriter {
 
 fn cell(action: &Action) -> String {
     match action {
-        Action::Roll(dice, play) => {
+        Action::Roll(play) => {
             let step = |&Move { from, to, hits }| format!(" {from}/{to}{}", if hits { "*" } else { "" });
-            format!("{dice}:{}", play.moves().iter().map(step).collect::<String>())
+            format!("{}:{}", play.dice(), play.moves().iter().map(step).collect::<String>())
         }
         Action::Double(value) => format!(" Doubles => {value}"),
         Action::Take => " Takes".into(),

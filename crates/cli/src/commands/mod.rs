@@ -1,12 +1,17 @@
 //! The commands, one to a file.
 
+mod analyze;
 mod bench;
 mod duel;
 mod eval;
+mod explain;
+mod external;
 mod grade;
+mod play;
 mod rollout;
 #[cfg(feature = "train")]
 mod train;
+mod ubgi;
 
 use crate::options::Options;
 
@@ -14,8 +19,15 @@ use crate::options::Options;
 pub enum Command {
     /// Rank the plays of a roll, or give the cube action
     Eval(eval::Args),
+    /// Say why a play or a cube action is right
+    Explain(explain::Args),
     /// Judge a decision by playing it out many times
     Rollout(rollout::Args),
+    /// Find the errors and the luck in match files
+    #[command(alias = "analyse")]
+    Analyze(analyze::Args),
+    /// Play against the engine in the terminal
+    Play(play::Args),
     /// Train a model by self-play
     #[cfg(feature = "train")]
     Train(train::Args),
@@ -25,6 +37,10 @@ pub enum Command {
     Duel(duel::Args),
     /// Measure the engine's speed
     Bench(bench::Args),
+    /// Speak UBGI on stdin and stdout, for tournament runners
+    Ubgi(ubgi::Args),
+    /// Listen as an external player for GNU Backgammon
+    External(external::Args),
 }
 
 impl Command {
@@ -37,6 +53,11 @@ impl Command {
             Self::Grade(args) => grade::run(args, options),
             Self::Duel(args) => duel::run(args, options),
             Self::Bench(args) => bench::run(args, options),
+            Self::Explain(args) => explain::run(args, options),
+            Self::Analyze(args) => analyze::run(args, options),
+            Self::Play(args) => play::run(args, options),
+            Self::Ubgi(args) => ubgi::run(args, options),
+            Self::External(args) => external::run(args, options),
         }
     }
 }

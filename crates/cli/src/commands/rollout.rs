@@ -3,18 +3,17 @@
 use anyhow::Context;
 use barpoint_analysis::answer;
 use barpoint_engine::{Monitor, Rollout, Search};
-use barpoint_rules::{Dice, Play, Position, Situation};
 
-use crate::failure::{OrBadInput, bad_input, tell};
+use crate::failure::{OrBadInput, tell};
 use crate::options::{Options, plies};
-use crate::position::PositionArgs;
+use crate::position::{PositionArgs, named_plays};
 use crate::progress::{Progress, catch_interrupt};
 use crate::sheet::{Findings, Sheet};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The games to play out for each alternative
-    #[arg(long, default_value_t = 1296, value_name = "N", value_parser = clap::value_parser!(u64).range(2..))]
+    #[arg(long, default_value_t = Rollout::USUAL_TRIALS, value_name = "N", value_parser = clap::value_parser!(u64).range(2..))]
     trials: u64,
     /// Rolls that both sides look ahead in those games
     #[arg(long, default_value_t = 0, value_parser = plies(), value_name = "N")]
@@ -44,25 +43,13 @@ pub struct Args {
     position: PositionArgs,
 }
 
-impl Args {
-    fn contenders(&self, search: Search, situation: &Situation, dice: Dice) -> anyhow::Result<Vec<Position>> {
-        let named = self
-            .plays
-            .iter()
-            .map(|text| Play::parse(situation.position(), dice, text).map(|play| *play.result()));
-        let named: Vec<Position> = named.collect::<Result<_, _>>().or_bad_input()?;
-        Ok(answer::contenders(&search, situation, dice, self.top, named))
-    }
-}
-
 pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
     let snapshot = args.position.snapshot().or_bad_input()?;
     let (engine, situation) = (options.engine()?, snapshot.to_judge());
     let search = Search { cubeless: args.cubeless, ..engine.search(args.ply) };
-    let contenders = snapshot.dice().map(|dice| args.contenders(search, &situation, dice)).transpose()?;
-    if contenders.is_none() && !args.plays.is_empty() {
-        return Err(bad_input("--play needs a position with dice"));
-    }
+    let named = named_plays(&snapshot, &args.plays)?;
+    let contenders =
+        snapshot.dice().map(|dice| answer::contenders(&search, &situation, dice, args.top, named));
     catch_interrupt()?;
     let found = Progress::counting(args.trials, "trials").during(|monitor| {
         let rollout = Rollout {

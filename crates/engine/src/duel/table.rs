@@ -123,7 +123,7 @@ impl<'a> Table<'a> {
                 cause: format!("it made an illegal play in {xgid}").into(),
             });
         }
-        self.record(seat, || Play::leading_to(position, dice, &result).map(|play| Action::Roll(dice, play)));
+        self.record(seat, || Play::leading_to(position, dice, &result).map(Action::Roll));
         Ok(result)
     }
 

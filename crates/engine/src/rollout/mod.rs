@@ -104,11 +104,14 @@ impl Tally {
 }
 
 impl<'a> Rollout<'a> {
-    /// 1,296 full trials with variance reduction.
+    /// The trials in which every pair of first rolls comes up once.
+    pub const USUAL_TRIALS: u64 = 1296;
+
+    /// The usual number of full trials, with variance reduction.
     pub fn new(search: Search<'a>) -> Self {
         Self {
             search,
-            trials: 1296,
+            trials: Self::USUAL_TRIALS,
             seed: 0,
             truncate: None,
             reduce_variance: true,

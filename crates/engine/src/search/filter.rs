@@ -66,7 +66,11 @@ pub(super) fn rank(
 ) -> Vec<Candidate> {
     let search = tree.search;
     let hurry = leading.is_none() && !search.exhaustive;
-    let shortlist = if hurry && position.opponent().off() < LATE { CONTENDERS } else { Shortlist::ALL };
+    let shortlist = if hurry && required.is_empty() && position.opponent().off() < LATE {
+        CONTENDERS
+    } else {
+        Shortlist::ALL
+    };
     let outcomes =
         search.engine.with_evaluator(|evaluator| evaluator.plays(position, dice, shortlist).to_vec());
     let mut entries: Vec<Entry> = outcomes.into_iter().map(|outcome| Entry::new(tree, outcome, 0)).collect();
@@ -79,7 +83,7 @@ pub(super) fn rank(
         let floor = entries[0].candidate.equity - margin;
         let is_close = |entry: &&Entry| entry.candidate.ply + 1 == ply && entry.candidate.equity >= floor;
         let close = entries.iter().take(keep).take_while(is_close).count();
-        if hurry && close == 1 {
+        if hurry && close == 1 && required.iter().all(|result| *result == entries[0].outcome.position) {
             break;
         }
         let chosen = if search.exhaustive { usize::MAX } else { close.max(leading.unwrap_or(1)) };

@@ -100,6 +100,12 @@ impl Search<'_> {
         filter::rank(&Tree::new(self, situation), situation.position(), dice, Some(leading.max(1)), required)
     }
 
+    /// Every legal play, best first, with the play that leaves `played` judged as deeply as the
+    /// best. It stops early if that play is a clear winner.
+    pub fn compare(&self, situation: &Situation, dice: Dice, played: &Position) -> Vec<Candidate> {
+        filter::rank(&Tree::new(self, situation), situation.position(), dice, None, &[*played])
+    }
+
     /// The best play. It spares hopeless plays the main net, and stops early on a clear winner.
     pub fn best(&self, situation: &Situation, dice: Dice) -> Candidate {
         filter::rank(&Tree::new(self, situation), situation.position(), dice, None, &[])[0]

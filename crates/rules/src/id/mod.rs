@@ -149,7 +149,7 @@ impl Snapshot {
     }
 
     /// Money play with a centred cube and no optional rules.
-    fn bare(position: Position) -> Result<Self, IdError> {
+    pub fn bare(position: Position) -> Result<Self, IdError> {
         let situation = Situation::new(position, crate::Cube::CENTRED, Format::MONEY)?;
         Self::new(situation, Stage::ToRoll).checked()
     }

@@ -3,4 +3,4 @@
 mod read;
 mod write;
 
-pub use read::PlayError;
+pub use read::{PlayError, Steps};

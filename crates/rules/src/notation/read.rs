@@ -1,5 +1,7 @@
 //! Reading a play: its net change is looked up among the legal plays.
 
+use std::str::FromStr;
+
 use super::write::Place;
 use crate::{BAR, Dice, Generator, OFF, Play, Points, Position, Side};
 
@@ -30,6 +32,9 @@ pub enum PlayError {
     /// Moves that the dice do not allow.
     #[error("those moves cannot be made with {0}")]
     WrongDice(Dice),
+    /// An illegal play after which nobody could ever move.
+    #[error("it leaves both players on the bar against a closed board")]
+    Deadlock,
     /// A joined move whose routes hit different blots.
     #[error("that play can hit on either of two points; name the one it stops on")]
     Ambiguous,
@@ -40,9 +45,42 @@ impl Play {
     /// order, with hits starred or not. A joined move hits on its way only where it names the
     /// point or where every route does.
     pub fn parse(position: &Position, dice: Dice, text: &str) -> Result<Self, PlayError> {
-        let steps = steps(text)?;
-        let mover = apply(position.mover(), &steps)?;
-        let landings = steps.iter().fold(Points::NONE, |all, &(_, to)| all | Points::only(to));
+        text.parse::<Steps>()?.as_play(position, dice)
+    }
+}
+
+/// The `(from, to)` pairs that somebody wrote down for a play, legal or not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Steps(Vec<(u8, u8)>);
+
+impl FromStr for Steps {
+    type Err = PlayError;
+
+    fn from_str(text: &str) -> Result<Self, PlayError> {
+        steps(text).map(Self)
+    }
+}
+
+impl Steps {
+    /// Steps between places from [`OFF`] to [`BAR`].
+    pub fn new(pairs: Vec<(u8, u8)>) -> Result<Self, PlayError> {
+        match pairs.iter().find(|&&(from, to)| from.max(to) > BAR) {
+            Some((from, to)) => Err(PlayError::Syntax(format!("{from}/{to}"))),
+            None => Ok(Self(pairs)),
+        }
+    }
+
+    /// Whether nothing moves.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The legal play of `dice` with the same net change.
+    pub fn as_play(&self, position: &Position, dice: Dice) -> Result<Play, PlayError> {
+        if let Some(&(from, to)) = self.0.iter().find(|(from, to)| to >= from) {
+            return Err(PlayError::Backwards(from, to));
+        }
+        let (mover, landings) = (self.applied_to(position.mover())?, self.landings());
         let named_hits = landings.mirrored() & position.opponent().blots();
 
         let mut generator = Generator::default();
@@ -57,8 +95,38 @@ impl Play {
         match matching[..] {
             [] => Err(diagnose(position, dice, &mover, landings, legal)),
             [first, second, ..] if on_bar(first) == on_bar(second) => Err(PlayError::Ambiguous),
-            [result, ..] => Self::leading_to(position, dice, result).ok_or(PlayError::WrongDice(dice)),
+            [result, ..] => Play::leading_to(position, dice, result).ok_or(PlayError::WrongDice(dice)),
         }
+    }
+
+    /// The position, with the opponent on roll, after making the steps whatever the rules say.
+    /// Bearing off from above the rearmost checker takes that checker.
+    pub fn forced(&self, position: &Position) -> Result<Position, PlayError> {
+        let rearmost = position.mover().rearmost();
+        let steps = self.0.iter().map(|&(from, to)| (if to == OFF { from.min(rearmost) } else { from }, to));
+        let (mover, mut opponent) =
+            (Self(steps.collect()).applied_to(position.mover())?, *position.opponent());
+        for blot in self.landings().mirrored() & opponent.blots() {
+            opponent.shift(blot, BAR);
+        }
+        let shared = (mover.occupied() & opponent.occupied().mirrored()).next();
+        Position::new(opponent, mover).map_err(|_| shared.map_or(PlayError::Deadlock, PlayError::Blocked))
+    }
+
+    fn landings(&self) -> Points {
+        self.0.iter().fold(Points::NONE, |all, &(_, to)| all | Points::only(to))
+    }
+
+    fn applied_to(&self, mover: &Side) -> Result<Side, PlayError> {
+        let (mut steps, mut mover) = (self.0.clone(), *mover);
+        steps.sort_by(|a, b| b.cmp(a));
+        for (from, to) in steps.into_iter().filter(|(from, to)| from != to) {
+            if mover.count(from) == 0 {
+                return Err(PlayError::NoChecker(from));
+            }
+            mover.shift(from, to);
+        }
+        Ok(mover)
     }
 }
 
@@ -104,21 +172,6 @@ fn route(item: &str) -> Option<(Vec<u8>, u8)> {
     let words = points.split(['/', '-', '*']).filter(|word| !word.is_empty());
     let times = times.parse().ok().filter(|times| (1..=4).contains(times))?;
     Some((words.map(place).collect::<Option<_>>()?, times))
-}
-
-fn apply(mover: &Side, steps: &[(u8, u8)]) -> Result<Side, PlayError> {
-    let mut steps = steps.to_vec();
-    steps.sort_by(|a, b| b.cmp(a));
-    let mut mover = *mover;
-    for (from, to) in steps {
-        if to >= from {
-            return Err(PlayError::Backwards(from, to));
-        } else if mover.count(from) == 0 {
-            return Err(PlayError::NoChecker(from));
-        }
-        mover.shift(from, to);
-    }
-    Ok(mover)
 }
 
 /// The rule that leaving the mover's checkers as `after` would break.

@@ -30,13 +30,16 @@ impl fmt::Display for Move {
 /// The points worth naming on one checker's way: its start, where it hit, and its end.
 type Route = ArrayVec<u8, 5>;
 
-fn routes(moves: &[Move]) -> ArrayVec<Route, 4> {
-    let mut moves: ArrayVec<Move, 4> = moves.iter().copied().collect();
+fn routes(play: &Play) -> ArrayVec<Route, 4> {
+    let mut moves: ArrayVec<Move, 4> = play.moves().iter().copied().collect();
     moves.sort_by_key(|step| Reverse(step.from));
     let mut routes = ArrayVec::<(Route, bool), 4>::new();
     for step in moves {
         // Of two checkers that arrived on a point, the one that did not hit moves on.
         let arrived = routes.iter_mut().filter(|(route, _)| route.last() == Some(&step.from));
+        // Where one die alone could bear the checker off, joining would hide that both were used.
+        let hides_die = |start: u8| step.to == OFF && start <= play.dice().high() && !play.result().is_over();
+        let arrived = arrived.filter(|(route, _)| !hides_die(route[0]));
         match arrived.min_by_key(|(_, hit)| *hit) {
             Some((route, hit)) => {
                 if !*hit {
@@ -53,6 +56,13 @@ fn routes(moves: &[Move]) -> ArrayVec<Route, 4> {
     routes
 }
 
+impl Play {
+    /// One item for each die, in an order in which they can be played: `24/18* 18/13`.
+    pub fn die_by_die(&self) -> String {
+        self.moves().iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
+    }
+}
+
 /// Joins each checker's moves, counts repeats and stars hits: `24/18*/13`, `13/7(2)`.
 /// A play without moves is the empty text.
 impl fmt::Display for Play {
@@ -60,7 +70,7 @@ impl fmt::Display for Play {
         let hits = self.moves().iter().filter(|step| step.hits);
         let mut unstarred = hits.fold(Points::NONE, |all, step| all | Points::only(step.to));
         let mut separator = "";
-        for alike in routes(self.moves()).chunk_by(|a, b| a == b) {
+        for alike in routes(self).chunk_by(|a, b| a == b) {
             write!(f, "{separator}{}", Place(alike[0][0]))?;
             for &point in &alike[0][1..] {
                 let star = if unstarred.contains(point) { "*" } else { "" };

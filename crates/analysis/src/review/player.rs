@@ -1,0 +1,66 @@
+//! Adding up a player's figures, within a match and over several.
+
+use super::decision::{Decision, Kind};
+use super::{ERROR, MatchReport, PlayerReport, Tally};
+use crate::grade::{BLUNDER, PR_SCALE};
+
+/// A cube action that loses less than this is not called wrong.
+const WRONG: f64 = 0.001;
+
+fn tally(decisions: u32, equity_lost: f64) -> Tally {
+    Tally {
+        pr: if decisions == 0 { 0.0 } else { PR_SCALE * equity_lost / f64::from(decisions) },
+        decisions,
+        equity_lost,
+    }
+}
+
+fn pooled(a: Tally, b: Tally) -> Tally {
+    tally(a.decisions + b.decisions, a.equity_lost + b.equity_lost)
+}
+
+impl PlayerReport {
+    pub(super) fn add_decision(&mut self, &Decision { kind, counts, loss, .. }: &Decision) {
+        let (one, none) = (tally(counts.into(), loss), Tally::default());
+        let wrong = |which| u32::from(kind == which && loss >= WRONG);
+        self.add(&Self {
+            checker: if kind == Kind::Play { one } else { none },
+            cube: if kind == Kind::Play { none } else { one },
+            errors: (loss >= ERROR).into(),
+            blunders: (loss >= BLUNDER).into(),
+            missed_doubles: wrong(Kind::NoDouble),
+            wrong_doubles: wrong(Kind::Double),
+            wrong_takes: wrong(Kind::Take),
+            wrong_passes: wrong(Kind::Pass),
+            ..Self::default()
+        });
+    }
+
+    /// Adds the counts. Luck and results are left alone: points and matches do not add up.
+    fn add(&mut self, other: &Self) {
+        (self.checker, self.cube) = (pooled(self.checker, other.checker), pooled(self.cube, other.cube));
+        Tally { pr: self.pr, decisions: self.decisions, .. } = pooled(self.checker, self.cube);
+        self.checker_plays += other.checker_plays;
+        self.doubles += other.doubles;
+        self.errors += other.errors;
+        self.blunders += other.blunders;
+        self.missed_doubles += other.missed_doubles;
+        self.wrong_doubles += other.wrong_doubles;
+        self.wrong_takes += other.wrong_takes;
+        self.wrong_passes += other.wrong_passes;
+    }
+}
+
+/// Each name's number of files and its counts over them, the busiest player first.
+pub fn totals<'a>(reports: impl IntoIterator<Item = &'a MatchReport>) -> Vec<(u32, PlayerReport)> {
+    let mut by_name = std::collections::BTreeMap::new();
+    for player in reports.into_iter().flat_map(|report| &report.players) {
+        let new = || (0, PlayerReport { name: player.name.clone(), ..PlayerReport::default() });
+        let (files, total) = by_name.entry(&player.name).or_insert_with(new);
+        *files += 1;
+        total.add(player);
+    }
+    let mut totals: Vec<_> = by_name.into_values().collect();
+    totals.sort_by_key(|(_, total)| std::cmp::Reverse(total.decisions));
+    totals
+}

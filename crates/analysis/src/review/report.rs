@@ -1,0 +1,139 @@
+//! The report on a match, as users get it. Pairs list the file's left player first.
+
+use serde::Serialize;
+
+use crate::explain::Reason;
+
+/// The analysis of a match or a money session.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct MatchReport {
+    /// The points needed to win, or 0 for money.
+    pub match_length: u32,
+    /// The depth of the analysis.
+    pub ply: u8,
+    /// Whether the match was played to its end.
+    pub finished: bool,
+    /// The last score, capped at the match length.
+    pub final_score: [u32; 2],
+    /// How each player did.
+    pub players: [PlayerReport; 2],
+    /// The games.
+    pub games: Vec<GameReport>,
+    /// Every decision that lost 0.02 or more, worst first.
+    pub errors: Vec<Mistake>,
+    /// Plays that broke the rules. They are not graded.
+    pub illegal_plays: Vec<IllegalPlay>,
+    /// What had to be assumed, and what is odd about the file.
+    pub notes: Vec<String>,
+}
+
+/// One player's figures.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct PlayerReport {
+    /// His name in the file.
+    pub name: String,
+    /// 500 times the equity that he lost for each decision; 0 with no decision.
+    pub pr: f64,
+    /// His decisions, forced and obvious ones left out.
+    pub decisions: u32,
+    /// The same for his plays alone.
+    pub checker: Tally,
+    /// The same for his cube actions alone.
+    pub cube: Tally,
+    /// The rolls that he played, forced plays and dances included.
+    pub checker_plays: u32,
+    /// His doubles and redoubles.
+    pub doubles: u32,
+    /// His decisions that lost 0.02 or more.
+    pub errors: u32,
+    /// Those of them that lost 0.08 or more.
+    pub blunders: u32,
+    /// The times that he should have doubled.
+    pub missed_doubles: u32,
+    /// The times that he should not have.
+    pub wrong_doubles: u32,
+    /// His takes and beavers that were wrong, a missed beaver included.
+    pub wrong_takes: u32,
+    /// His passes that were wrong.
+    pub wrong_passes: u32,
+    /// The luck of his own rolls: in points, or in a match as a share of winning it.
+    pub luck: f64,
+    /// His net points, or in a match his chance of winning it when the file ends.
+    pub result: f64,
+    /// The result less his luck and plus his opponent's.
+    pub luck_adjusted_result: f64,
+}
+
+/// The decisions of one kind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Tally {
+    /// 500 times `equity_lost` for each decision; 0 with no decision.
+    pub pr: f64,
+    /// The decisions that count.
+    pub decisions: u32,
+    /// The normalised equity lost.
+    pub equity_lost: f64,
+}
+
+/// One game.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct GameReport {
+    /// The score before it.
+    pub score: [u32; 2],
+    /// Whether it is the Crawford game.
+    pub crawford: bool,
+    /// Who won, 0 or 1, if it ended.
+    pub winner: Option<usize>,
+    /// His points as the file gives them.
+    pub points: u32,
+    /// Whether the loser resigned.
+    pub resigned: bool,
+    /// After each play, the left player's chance of winning the match, or for money the game.
+    pub chances: Vec<f32>,
+}
+
+/// A decision that lost equity.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// The game, from 1.
+    pub game: usize,
+    /// The number of the roll in that game, from 1; for a cube action, of the next roll.
+    pub roll: usize,
+    /// The line of the file, or the record of an `.xg` file.
+    pub line: usize,
+    /// Who erred, 0 or 1.
+    pub player: usize,
+    /// `play`, `missed double`, `wrong double`, `wrong take` or `wrong pass`.
+    pub kind: &'static str,
+    /// The decision, with the player on roll at the bottom.
+    pub xgid: String,
+    /// What he did.
+    pub played: String,
+    /// What he should have done.
+    pub best: String,
+    /// The normalised equity lost.
+    pub loss: f64,
+    /// Why, weightiest first.
+    pub reasons: Vec<Reason>,
+}
+
+/// A play that broke the rules.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct IllegalPlay {
+    /// The game, from 1.
+    pub game: usize,
+    /// The line of the file, or the record of an `.xg` file.
+    pub line: usize,
+    /// Who made it, 0 or 1.
+    pub player: usize,
+    /// The position and the roll.
+    pub xgid: String,
+    /// The rule that it broke.
+    pub cause: String,
+}

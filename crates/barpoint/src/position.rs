@@ -1,0 +1,176 @@
+//! A position with its cube, score and dice.
+
+use std::fmt;
+use std::str::FromStr;
+
+use barpoint_analysis::answer::notation;
+use barpoint_analysis::picture::{svg_board, text_board};
+use barpoint_rules::{
+    self as rules, Amendments, CubeOwner, Dice, Format, Generator, Play, Situation, Snapshot, Stage,
+};
+
+use crate::Error;
+
+/// Who may turn the cube next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Owner {
+    /// Either player.
+    Centre,
+    /// The player on roll.
+    Mover,
+    /// The other player.
+    Opponent,
+}
+
+/// The checkers, the cube, the score and any dice, seen by the player on roll.
+///
+/// `parse` reads an XGID, a GNU Backgammon ID, a bare Position ID or `start`. The last two mean
+/// money play with a centred cube and no optional rules. `Display` draws the board in characters.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Position(Snapshot);
+
+impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(id: &str) -> Result<Self, Error> {
+        id.parse().map(Self).map_err(Error::position)
+    }
+}
+
+impl Position {
+    /// The start of a money game.
+    pub fn start() -> Self {
+        Self(Snapshot::new(Situation::start(Format::MONEY), Stage::ToRoll))
+    }
+
+    /// A money position from 26 counts: the opponent's bar, the points 1 to 24 of the player on
+    /// roll, and his own bar. His checkers are positive; the signs of the bars are ignored.
+    pub fn from_board(board: &[i8; 26]) -> Result<Self, Error> {
+        let position = rules::Position::from_board(board).map_err(Error::position)?;
+        Snapshot::bare(position).map(Self).map_err(Error::position)
+    }
+
+    fn amended(self, amendments: Amendments) -> Result<Self, Error> {
+        self.0.amended(&amendments).map(Self).map_err(Error::position)
+    }
+
+    /// The position with this roll to play.
+    pub fn with_dice(self, first: u8, second: u8) -> Result<Self, Error> {
+        let dice = Some(Dice::new(first, second).map_err(Error::position)?);
+        self.amended(Amendments { dice, ..Amendments::default() })
+    }
+
+    /// The position with this cube.
+    pub fn with_cube(self, value: u32, owner: Owner) -> Result<Self, Error> {
+        let owner = match owner {
+            Owner::Centre => CubeOwner::Centre,
+            Owner::Mover => CubeOwner::Mover,
+            Owner::Opponent => CubeOwner::Opponent,
+        };
+        self.amended(Amendments { cube: Some(value.into()), owner: Some(owner), ..Amendments::default() })
+    }
+
+    /// The position in a match of 1 to 64 points. `score` has the points of the player on roll
+    /// first, and `crawford` marks the Crawford game itself.
+    pub fn with_match(self, length: u32, score: [u32; 2], crawford: bool) -> Result<Self, Error> {
+        let (match_length, score, crawford) = (Some(length), Some(score), Some(crawford));
+        self.amended(Amendments { match_length, score, crawford, ..Amendments::default() })
+    }
+
+    /// The position in money play with these rules.
+    pub fn with_money(self, jacoby: bool, beavers: bool) -> Result<Self, Error> {
+        let (jacoby, beavers) = (Some(jacoby), Some(beavers));
+        self.amended(Amendments { match_length: Some(0), jacoby, beavers, ..Amendments::default() })
+    }
+
+    /// The XGID, with its prefix.
+    pub fn xgid(&self) -> String {
+        self.0.xgid()
+    }
+
+    /// The GNU Backgammon ID: the Position ID, a colon and the Match ID.
+    pub fn gnubg_id(&self) -> String {
+        self.0.gnubg_id()
+    }
+
+    /// The 26 counts that [`Position::from_board`] reads, the opponent's bar negative.
+    pub fn board(&self) -> [i8; 26] {
+        self.0.situation.position().board()
+    }
+
+    /// The roll to play, the larger die first.
+    pub fn dice(&self) -> Option<[u8; 2]> {
+        self.0.dice().map(|dice| [dice.high(), dice.low()])
+    }
+
+    /// The cube's value and owner.
+    pub fn cube(&self) -> (u32, Owner) {
+        let cube = self.0.to_judge().cube();
+        let owner = match cube.owner() {
+            CubeOwner::Centre => Owner::Centre,
+            CubeOwner::Mover => Owner::Mover,
+            CubeOwner::Opponent => Owner::Opponent,
+        };
+        (cube.value(), owner)
+    }
+
+    /// The pip counts of the player on roll and of his opponent.
+    pub fn pips(&self) -> [u32; 2] {
+        let position = self.0.situation.position();
+        [position.mover().pips(), position.opponent().pips()]
+    }
+
+    /// The legal plays of the dice in standard notation; none if no checker can move.
+    pub fn legal_plays(&self) -> Result<Vec<String>, Error> {
+        let ((situation, dice), mut generator) = (self.to_play()?, Generator::default());
+        let results = generator.results(situation.position(), dice).iter();
+        let plays = results.map(|result| notation(situation.position(), dice, result));
+        Ok(plays.filter(|play| !play.is_empty()).collect())
+    }
+
+    /// The opponent's position after a play in any usual notation. A dance is the empty text.
+    pub fn after(&self, play: &str) -> Result<Self, Error> {
+        let situation = self.0.to_judge().after_play(&self.result_of(play)?);
+        let [ours, theirs] = self.0.money_score;
+        let (seat, money_score) = (self.0.seat.other(), [theirs, ours]);
+        Ok(Self(Snapshot { situation, stage: Stage::ToRoll, seat, money_score, ..self.0 }))
+    }
+
+    /// If the last play ended the game, the points that the player now on roll has lost.
+    pub fn points_lost(&self) -> Option<u32> {
+        let situation = self.0.situation;
+        situation.position().loss().map(|size| situation.points(size))
+    }
+
+    /// The board as a self-contained SVG picture.
+    pub fn svg(&self) -> String {
+        svg_board(&self.0.to_judge(), self.0.dice(), &[])
+    }
+
+    pub(crate) fn to_judge(self) -> Result<Situation, Error> {
+        Ok(self.0.checked().map_err(Error::position)?.to_judge())
+    }
+
+    pub(crate) fn to_play(self) -> Result<(Situation, Dice), Error> {
+        Ok((self.to_judge()?, self.0.dice().ok_or(Error::position("the position has no dice to play"))?))
+    }
+
+    pub(crate) fn result_of(&self, play: &str) -> Result<rules::Position, Error> {
+        let (situation, dice) = self.to_play()?;
+        let play =
+            Play::parse(situation.position(), dice, play).map_err(|error| Error::Play(error.to_string()))?;
+        Ok(*play.result())
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&text_board(&self.0.to_judge()))
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Position").field(&self.xgid()).finish()
+    }
+}
