@@ -1,0 +1,53 @@
+//! Running work without the GIL, while Ctrl-C is still heard.
+
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use barpoint::{Cancel, Error, Options};
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::raise;
+
+const SIGNAL_CHECKS: Duration = Duration::from_millis(50);
+
+/// This process's threads. A forked child inherits none, so it needs a pool of its own.
+fn pool() -> PyResult<&'static ThreadPool> {
+    static POOL: Mutex<Option<(u32, &ThreadPool)>> = Mutex::new(None);
+    let mut known = POOL.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, pool)) = known.filter(|&(process, _)| process == std::process::id()) {
+        return Ok(pool);
+    }
+    let pool =
+        ThreadPoolBuilder::new().build().map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
+    Ok(known.insert((std::process::id(), Box::leak(Box::new(pool)))).1)
+}
+
+/// Runs `work` on the pool. If a signal handler raises meanwhile, the work is cancelled.
+pub fn interruptible<T: Send>(
+    py: Python,
+    options: Options,
+    work: impl FnOnce(&Options) -> Result<T, Error> + Send,
+) -> PyResult<T> {
+    let (pool, cancel) = (pool()?, Cancel::new());
+    let options = options.cancel_with(&cancel);
+    py.detach(|| {
+        let (sender, receiver) = mpsc::channel();
+        pool.in_place_scope(|scope| {
+            scope.spawn(move |_| drop(sender.send(work(&options))));
+            loop {
+                match receiver.recv_timeout(SIGNAL_CHECKS) {
+                    Ok(result) => return result.map_err(raise),
+                    Err(RecvTimeoutError::Timeout) => {
+                        Python::attach(|py| py.check_signals()).inspect_err(|_| cancel.cancel())?
+                    }
+                    Err(RecvTimeoutError::Disconnected) => {
+                        return Err(PyRuntimeError::new_err("the engine failed"));
+                    }
+                }
+            }
+        })
+    })
+}
