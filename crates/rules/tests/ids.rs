@@ -1,0 +1,65 @@
+//! Reading and writing IDs, and the score.
+
+use barpoint_rules::{Format, Position, Score, Snapshot};
+
+const XGID: &str = "XGID=-b----E-C---eE---c-e----B-:0:0:1:52:0:0:3:0:10";
+
+#[test]
+fn pasted_ids_read_like_clean_ones() {
+    let clean: Snapshot = XGID.parse().unwrap();
+    let diagram = format!("{XGID}\r\n\r\nX:Player 1   O:Player 2\r\n +13-14-15-16-17-18------19-20-21-22-23-24-+\r\n");
+    for pasted in [format!("  {XGID} "), format!("\"{XGID}\""), format!("\u{feff}{XGID}\r\n"), XGID[5..].into(), diagram] {
+        assert_eq!(pasted.parse(), Ok(clean), "{pasted:?}");
+    }
+    let gnubg: Snapshot = "4HPwATDgc/ABMA:cIkFAAAAAAAE".parse().unwrap();
+    assert_eq!("Position ID: 4HPwATDgc/ABMA\n Match ID   : cIkFAAAAAAAE".parse(), Ok(gnubg));
+}
+
+#[test]
+fn a_bare_position_is_money_play_without_optional_rules() {
+    for text in ["start", "4HPwATDgc/ABMA", "0,-2,0,0,0,0,5,0,3,0,0,0,-5,5,0,0,0,-3,0,-5,0,0,0,0,2,0"] {
+        let situation = text.parse::<Snapshot>().unwrap().situation;
+        assert_eq!((*situation.position(), situation.format()), (Position::START, Format::MONEY));
+    }
+}
+
+#[test]
+fn a_bad_id_names_its_fault() {
+    for (text, cause) in [
+        (XGID.replace("E-C", "F-C"), "16 checkers"),
+        (XGID.replace(":52:", ":72:"), "not 7"),
+        (XGID[..40].into(), "cut off"),
+        ("4HPwATDgc/AB".into(), "cut off"),
+        ("XGID=------------------------b-:0:0:1:00:0:0:0:0:10".into(), "already over"),
+        (XGID.replace(":0:0:3:0:", ":7:0:0:7:"), "impossible score"),
+        (XGID.replace(":0:0:3:0:", ":2:0:1:7:"), "Crawford"),
+        (XGID.replace(":0:0:1:52:", ":1:-1:1:D:"), "double"),
+        ("hello".into(), "not an XGID"),
+    ] {
+        let error = text.parse::<Snapshot>().unwrap_err().to_string();
+        assert!(error.contains(cause), "{text}: {error}");
+    }
+}
+
+#[test]
+fn no_cut_or_changed_id_panics_and_what_is_read_is_written_back() {
+    for id in [XGID, "4HPwATDgc/ABMA:cIkFAAAAAAAE"] {
+        for (at, change) in (0..id.len()).flat_map(|at| ["", "é", "/", ":", "9", "z", "-", "A"].map(|change| (at, change))) {
+            for text in [format!("{}{change}", &id[..at]), format!("{}{change}{}", &id[..at], &id[at + 1..])] {
+                if let Ok(snapshot) = text.parse::<Snapshot>() {
+                    assert_eq!(snapshot.xgid().parse(), Ok(snapshot), "{text}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_crawford_game_comes_once() {
+    let crawford = Score::new(7, [4, 2], false).unwrap().after_win(2).unwrap();
+    assert!(crawford.is_crawford());
+    let after = crawford.flipped().after_win(1).unwrap();
+    assert!(after.is_post_crawford());
+    assert!(after.after_win(3).unwrap().is_post_crawford());
+    assert_eq!(crawford.after_win(1), None);
+}

@@ -1,0 +1,78 @@
+//! Whole runs, kept short.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use barpoint_engine::{Duel, Engine, RandomPlayer};
+use barpoint_net::{Network, Weights};
+use barpoint_train::{Budget, Ending, Lineage, Plan, Recipe, Run, TrainError};
+
+const SMALL: &str = "[net]\nhidden = [48, 32]\nshortlist = 16\n[targets]\nsampled_games = 900\n[learner]\nbatch = 256\n";
+
+fn plan(out: &Path, games: u64, more: &str) -> Plan {
+    let recipe = Recipe::from_toml(&format!("{SMALL}{more}")).unwrap();
+    Plan { out: out.into(), recipe, budget: Budget::Games(games), seed: 1, from: None }
+}
+
+fn finish(plan: Plan) -> Result<Weights, TrainError> {
+    let mut run = Run::open(plan)?;
+    assert_eq!(run.train(|_| ControlFlow::Continue(()))?, Ending::Finished);
+    Ok(Weights::load(&run.model_path()).unwrap())
+}
+
+#[test]
+fn a_short_run_learns_to_crush_a_random_player() {
+    let folder = tempfile::tempdir().unwrap();
+    let engine = Engine::new(Network::new(&finish(plan(folder.path(), 1500, "")).unwrap()));
+    let result = Duel { cubeless: true, ..Duel::new([&engine.search(0), &RandomPlayer], 400) }.run(drop).unwrap();
+    assert!(result.raw.mean > 1.8, "{result:?}");
+    let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    assert!(read("metrics.csv").lines().last().unwrap().starts_with("1500,"));
+    assert!(read("curve.svg").contains("<polyline"));
+}
+
+#[test]
+fn the_same_seed_gives_the_same_net() {
+    let [first, second] = [(); 2].map(|()| finish(plan(tempfile::tempdir().unwrap().path(), 200, "")).unwrap());
+    assert_eq!((first.main, first.shortlist), (second.main, second.shortlist));
+}
+
+#[test]
+fn an_interrupted_run_resumes_and_a_different_one_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let plan = plan(folder.path(), 200, "");
+    let mut run = Run::open(plan.clone()).unwrap();
+    assert_eq!(run.train(|_| ControlFlow::Break(())).unwrap(), Ending::Interrupted);
+    assert!(matches!(Run::open(plan.clone()), Err(TrainError::Busy(_))));
+    let games = run.leg().games;
+    drop(run);
+
+    assert!(matches!(Run::open(Plan { seed: 2, ..plan.clone() }), Err(TrainError::DifferentRun { .. })));
+    assert_eq!(Run::open(plan.clone()).unwrap().leg().games, games);
+    assert_eq!(Lineage::of(&finish(plan).unwrap()).games(), 200);
+}
+
+#[test]
+fn a_later_run_widens_a_model_and_carries_its_lineage() {
+    let [first, second] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    finish(plan(first.path(), 64, "")).unwrap();
+    let recipe = Recipe::from_toml("net.hidden = [64, 32]").unwrap();
+    let from = Some(first.path().join("model.safetensors"));
+    let wider = finish(Plan { recipe, from, ..plan(second.path(), 10, "") }).unwrap();
+    assert_eq!((&wider.main.sizes()[1..3], Lineage::of(&wider).games()), (&[64, 32][..], 74));
+}
+
+#[test]
+fn divergence_stops_the_run_and_keeps_a_good_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(matches!(finish(plan(folder.path(), 1000, "rate = 1e20")), Err(TrainError::Diverged)));
+    Weights::load(&folder.path().join("model.safetensors")).unwrap();
+}
+
+#[test]
+fn a_bad_recipe_names_its_fault() {
+    for (toml, cause) in [("version = 2", "version 2"), ("learner.rat = 1", "rat"), ("targets.lambda = 2", "lambda"), ("[net", "line 1")] {
+        let error = Recipe::from_toml(toml).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
