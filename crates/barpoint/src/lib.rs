@@ -29,3 +29,9 @@ pub use engine::{Engine, Rollout};
 pub use error::Error;
 pub use options::{Cancel, Options};
 pub use position::{Owner, Position};
+
+/// Runs the examples in the README and the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;

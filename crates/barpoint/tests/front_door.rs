@@ -8,7 +8,9 @@ use barpoint::{Cancel, Engine, Error, Options, Owner, Position};
 #[test]
 fn one_engine_serves_many_threads() {
     let (engine, position) = (Arc::new(Engine::new()), Position::start().with_dice(6, 1).unwrap());
-    let spawn = |engine: Arc<Engine>| std::thread::spawn(move || engine.best_plays(&position, &Options::new()).unwrap());
+    let spawn = |engine: Arc<Engine>| {
+        std::thread::spawn(move || engine.best_plays(&position, &Options::new()).unwrap())
+    };
     for thread in [spawn(engine.clone()), spawn(engine)] {
         assert_eq!(thread.join().unwrap()[0].play, "13/7 8/7");
     }
@@ -16,7 +18,13 @@ fn one_engine_serves_many_threads() {
 
 #[test]
 fn a_position_is_built_played_and_written() {
-    let position = Position::start().with_match(7, [3, 1], false).unwrap().with_cube(2, Owner::Mover).unwrap().with_dice(1, 3).unwrap();
+    let position = Position::start()
+        .with_match(7, [3, 1], false)
+        .unwrap()
+        .with_cube(2, Owner::Mover)
+        .unwrap()
+        .with_dice(1, 3)
+        .unwrap();
     assert_eq!(position.xgid(), "XGID=-b----E-C---eE---c-e----B-:1:1:1:31:3:1:0:7:10");
     assert_eq!(position.legal_plays().unwrap().len(), 16);
     let after = position.after("8/5 6/5").unwrap();
@@ -28,7 +36,11 @@ fn a_position_is_built_played_and_written() {
 #[test]
 fn errors_have_types() {
     let (engine, start, options) = (Engine::new(), Position::start(), Options::new());
-    let over = "XGID=-A-----------o------------:0:0:1:21:0:0:0:0:10".parse::<Position>().unwrap().after("1/off").unwrap();
+    let over = "XGID=-A-----------o------------:0:0:1:21:0:0:0:0:10"
+        .parse::<Position>()
+        .unwrap()
+        .after("1/off")
+        .unwrap();
     assert_eq!(over.points_lost(), Some(2));
     assert!(matches!(engine.evaluate(&over, &options), Err(Error::Position(_))));
     assert!(matches!(start.with_dice(7, 1), Err(Error::Position(_))));

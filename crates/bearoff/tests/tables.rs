@@ -40,9 +40,21 @@ fn seventeen_throws_bear_a_checker_off_the_six_point_in_time_to_save_the_gammon(
 
 #[test]
 fn each_entry_is_the_average_of_the_best_entries_a_roll_later() {
-    let boards: [&[(u8, u8)]; 5] = [&[(6, 5), (5, 5), (4, 5)], &[(6, 2), (3, 6), (1, 6)], &[(5, 3), (2, 4)], &[(6, 3), (4, 2)], &[(3, 5), (2, 1)]];
+    let boards: [&[(u8, u8)]; 5] = [
+        &[(6, 5), (5, 5), (4, 5)],
+        &[(6, 2), (3, 6), (1, 6)],
+        &[(5, 3), (2, 4)],
+        &[(6, 3), (4, 2)],
+        &[(3, 5), (2, 1)],
+    ];
     for here in boards.iter().flat_map(|mover| boards.map(|opponent| position(mover, opponent))) {
-        let best = |dice| Generator::default().results(&here, dice).iter().map(|result| 1.0 - look_up(result).unwrap().win).fold(0.0, f32::max);
+        let best = |dice| {
+            Generator::default()
+                .results(&here, dice)
+                .iter()
+                .map(|result| 1.0 - look_up(result).unwrap().win)
+                .fold(0.0, f32::max)
+        };
         let ahead: f32 = Dice::ALL.into_iter().map(|dice| best(dice) * f32::from(dice.ways()) / 36.0).sum();
         let found = look_up(&here).unwrap();
         assert!((found.win - ahead).abs() < if found.cubeful.is_some() { 1e-4 } else { 1e-3 }, "{here:?}");

@@ -6,7 +6,8 @@ use barpoint_files::{LineTooLong, Lines, decode_text, printable, read_limited, w
 
 #[test]
 fn every_usual_encoding_gives_the_same_text() {
-    let utf16 = |bytes: fn(u16) -> [u8; 2]| "\u{feff}Zoë\r\nb".encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    let utf16 =
+        |bytes: fn(u16) -> [u8; 2]| "\u{feff}Zoë\r\nb".encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
     let plain = ["Zoë\nb".into(), "\u{feff}Zoë\r\nb".into(), b"Zo\xeb\rb".to_vec()];
     for bytes in plain.into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]) {
         assert_eq!(decode_text(&bytes), "Zoë\nb");

@@ -14,11 +14,18 @@ fn random_weights() -> Weights {
     let mut layers = |sizes: &[usize]| {
         let mut layer = |pair: &[usize]| {
             let mut value = || random.random_range(-1.5..1.5) / (pair[0] as f32).sqrt();
-            Layer { weight: Array2::from_shape_simple_fn((pair[0], pair[1]), &mut value), bias: Array1::from_shape_simple_fn(pair[1], value) }
+            Layer {
+                weight: Array2::from_shape_simple_fn((pair[0], pair[1]), &mut value),
+                bias: Array1::from_shape_simple_fn(pair[1], value),
+            }
         };
         Layers(sizes.windows(2).map(&mut layer).collect())
     };
-    Weights { main: layers(&[INPUTS, 470, 129, 70, OUTPUTS]), shortlist: layers(&[BOARD_INPUTS, 80, 1]), training: "{}".into() }
+    Weights {
+        main: layers(&[INPUTS, 470, 129, 70, OUTPUTS]),
+        shortlist: layers(&[BOARD_INPUTS, 80, 1]),
+        training: "{}".into(),
+    }
 }
 
 /// Games between random players, each as its positions and the position after the last play.
@@ -42,11 +49,20 @@ fn inputs(positions: &[Position]) -> Array2<f32> {
 #[test]
 fn every_kernel_agrees_with_the_plain_forward_pass_and_with_the_others() {
     let (weights, mut scratch) = (random_weights(), Scratch::default());
-    let positions: Vec<Position> = random_games(8).concat().into_iter().filter(|position| !position.is_over()).collect();
-    let networks: Vec<Network> = Kernel::available().map(|kernel| Network::with_kernel(&weights, kernel)).collect();
+    let positions: Vec<Position> =
+        random_games(8).concat().into_iter().filter(|position| !position.is_over()).collect();
+    let networks: Vec<Network> =
+        Kernel::available().map(|kernel| Network::with_kernel(&weights, kernel)).collect();
     for (position, outputs) in positions.iter().zip(weights.main.forward(inputs(&positions).view()).rows()) {
-        let odds: Vec<f32> = possible_outcomes(position).iter().zip(outputs).map(|(&possible, logit)| f32::from(possible) * logit.exp()).collect();
-        let expected = odds.iter().map(|one| one / odds.iter().sum::<f32>()).chain(outputs.iter().copied().skip(OUTCOMES));
+        let odds: Vec<f32> = possible_outcomes(position)
+            .iter()
+            .zip(outputs)
+            .map(|(&possible, logit)| f32::from(possible) * logit.exp())
+            .collect();
+        let expected = odds
+            .iter()
+            .map(|one| one / odds.iter().sum::<f32>())
+            .chain(outputs.iter().copied().skip(OUTCOMES));
         let found: Vec<Vec<f32>> = (networks.iter().map(|network| network.estimate(position, &mut scratch)))
             .map(|estimate| [&estimate.probabilities.0[..], &estimate.cube_corrections].concat())
             .collect();
@@ -65,7 +81,12 @@ fn shortlist_scores_differ_as_the_plain_forward_pass_does() {
             let results = generator.results(position, dice);
             network.score_plays(position, results, &mut scores);
             let expected = weights.shortlist.forward(inputs(results).slice(s![.., ..BOARD_INPUTS]));
-            assert!(scores.iter().zip(&expected).all(|(score, plain)| ((score - scores[0]) - (plain - expected[[0, 0]])).abs() < 0.002));
+            assert!(
+                scores
+                    .iter()
+                    .zip(&expected)
+                    .all(|(score, plain)| ((score - scores[0]) - (plain - expected[[0, 0]])).abs() < 0.002)
+            );
         }
     }
 }
@@ -73,7 +94,11 @@ fn shortlist_scores_differ_as_the_plain_forward_pass_does() {
 #[test]
 fn no_gammon_is_possible_once_a_checker_is_off() {
     let (network, mut checked) = (Network::new(&random_weights()), 0);
-    for position in random_games(20).concat().iter().filter(|position| !position.is_over() && position.opponent().off() > 0) {
+    for position in random_games(20)
+        .concat()
+        .iter()
+        .filter(|position| !position.is_over() && position.opponent().off() > 0)
+    {
         let [_, gammon, backgammon, ..] = network.estimate(position, &mut Scratch::default()).probabilities.0;
         assert_eq!((gammon, backgammon), (0.0, 0.0));
         checked += 1;

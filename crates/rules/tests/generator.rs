@@ -31,7 +31,8 @@ fn step([mut ours, mut theirs]: Board, from: usize, die: usize) -> Option<Board>
 }
 
 fn slow_results(position: &Position, dice: Dice) -> BTreeSet<Position> {
-    let start: Board = [position.mover(), position.opponent()].map(|side| std::array::from_fn(|point| side.count(point as u8)));
+    let start: Board = [position.mover(), position.opponent()]
+        .map(|side| std::array::from_fn(|point| side.count(point as u8)));
     let (high, low) = (usize::from(dice.high()), usize::from(dice.low()));
     let orders = if high == low { vec![vec![high; 4]] } else { vec![vec![high, low], vec![low, high]] };
     // Keyed by the pips of the dice used, which prefers both dice and then the larger.
@@ -39,7 +40,10 @@ fn slow_results(position: &Position, dice: Dice) -> BTreeSet<Position> {
     for order in orders {
         let mut boards = BTreeSet::from([start]);
         for (index, &die) in order.iter().enumerate() {
-            boards = boards.iter().flat_map(|&board| (1..26).filter_map(move |from| step(board, from, die))).collect();
+            boards = boards
+                .iter()
+                .flat_map(|&board| (1..26).filter_map(move |from| step(board, from, die)))
+                .collect();
             reached.extend(boards.iter().map(|&board| (order[..=index].iter().sum::<usize>(), board)));
         }
     }
@@ -51,13 +55,23 @@ fn slow_results(position: &Position, dice: Dice) -> BTreeSet<Position> {
 
 /// Each side is confined to its lowest points by a random amount, so bear-offs come up often.
 fn positions() -> impl Strategy<Value = Position> {
-    let checkers = || (prop::sample::select(vec![3, 6, 7, 9, 25, 25, 25]), prop::collection::vec((0..100_u8, 1..4_usize), 1..12));
+    let checkers = || {
+        (
+            prop::sample::select(vec![3, 6, 7, 9, 25, 25, 25]),
+            prop::collection::vec((0..100_u8, 1..4_usize), 1..12),
+        )
+    };
     (checkers(), checkers()).prop_filter_map("a legal position", |sides| {
         let [ours, theirs] = [sides.0, sides.1].map(|(reach, stacks)| {
-            stacks.into_iter().flat_map(|(point, count)| vec![point % reach + 1; count]).take(15).collect::<Vec<u8>>()
+            stacks
+                .into_iter()
+                .flat_map(|(point, count)| vec![point % reach + 1; count])
+                .take(15)
+                .collect::<Vec<u8>>()
         });
         let theirs = theirs.iter().filter(|&&point| !ours.contains(&(25 - point)));
-        let sides = (Side::new(ours.iter().map(|&point| (point, 1))), Side::new(theirs.map(|&point| (point, 1))));
+        let sides =
+            (Side::new(ours.iter().map(|&point| (point, 1))), Side::new(theirs.map(|&point| (point, 1))));
         Position::new(sides.0.ok()?, sides.1.ok()?).ok().filter(|position| !position.is_over())
     })
 }

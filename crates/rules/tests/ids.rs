@@ -7,8 +7,15 @@ const XGID: &str = "XGID=-b----E-C---eE---c-e----B-:0:0:1:52:0:0:3:0:10";
 #[test]
 fn pasted_ids_read_like_clean_ones() {
     let clean: Snapshot = XGID.parse().unwrap();
-    let diagram = format!("{XGID}\r\n\r\nX:Player 1   O:Player 2\r\n +13-14-15-16-17-18------19-20-21-22-23-24-+\r\n");
-    for pasted in [format!("  {XGID} "), format!("\"{XGID}\""), format!("\u{feff}{XGID}\r\n"), XGID[5..].into(), diagram] {
+    let diagram =
+        format!("{XGID}\r\n\r\nX:Player 1   O:Player 2\r\n +13-14-15-16-17-18------19-20-21-22-23-24-+\r\n");
+    for pasted in [
+        format!("  {XGID} "),
+        format!("\"{XGID}\""),
+        format!("\u{feff}{XGID}\r\n"),
+        XGID[5..].into(),
+        diagram,
+    ] {
         assert_eq!(pasted.parse(), Ok(clean), "{pasted:?}");
     }
     let gnubg: Snapshot = "4HPwATDgc/ABMA:cIkFAAAAAAAE".parse().unwrap();
@@ -44,8 +51,11 @@ fn a_bad_id_names_its_fault() {
 #[test]
 fn no_cut_or_changed_id_panics_and_what_is_read_is_written_back() {
     for id in [XGID, "4HPwATDgc/ABMA:cIkFAAAAAAAE"] {
-        for (at, change) in (0..id.len()).flat_map(|at| ["", "é", "/", ":", "9", "z", "-", "A"].map(|change| (at, change))) {
-            for text in [format!("{}{change}", &id[..at]), format!("{}{change}{}", &id[..at], &id[at + 1..])] {
+        for (at, change) in
+            (0..id.len()).flat_map(|at| ["", "é", "/", ":", "9", "z", "-", "A"].map(|change| (at, change)))
+        {
+            for text in [format!("{}{change}", &id[..at]), format!("{}{change}{}", &id[..at], &id[at + 1..])]
+            {
                 if let Ok(snapshot) = text.parse::<Snapshot>() {
                     assert_eq!(snapshot.xgid().parse(), Ok(snapshot), "{text}");
                 }

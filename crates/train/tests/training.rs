@@ -7,7 +7,8 @@ use barpoint_engine::{Duel, Engine, RandomPlayer};
 use barpoint_net::{Network, Weights};
 use barpoint_train::{Budget, Ending, Lineage, Plan, Recipe, Run, TrainError};
 
-const SMALL: &str = "[net]\nhidden = [48, 32]\nshortlist = 16\n[targets]\nsampled_games = 900\n[learner]\nbatch = 256\n";
+const SMALL: &str =
+    "[net]\nhidden = [48, 32]\nshortlist = 16\n[targets]\nsampled_games = 900\n[learner]\nbatch = 256\n";
 
 fn plan(out: &Path, games: u64, more: &str) -> Plan {
     let recipe = Recipe::from_toml(&format!("{SMALL}{more}")).unwrap();
@@ -24,7 +25,8 @@ fn finish(plan: Plan) -> Result<Weights, TrainError> {
 fn a_short_run_learns_to_crush_a_random_player() {
     let folder = tempfile::tempdir().unwrap();
     let engine = Engine::new(Network::new(&finish(plan(folder.path(), 1500, "")).unwrap()));
-    let result = Duel { cubeless: true, ..Duel::new([&engine.search(0), &RandomPlayer], 400) }.run(drop).unwrap();
+    let result =
+        Duel { cubeless: true, ..Duel::new([&engine.search(0), &RandomPlayer], 400) }.run(drop).unwrap();
     assert!(result.raw.mean > 1.8, "{result:?}");
     let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
     assert!(read("metrics.csv").lines().last().unwrap().starts_with("1500,"));
@@ -33,7 +35,8 @@ fn a_short_run_learns_to_crush_a_random_player() {
 
 #[test]
 fn the_same_seed_gives_the_same_net() {
-    let [first, second] = [(); 2].map(|()| finish(plan(tempfile::tempdir().unwrap().path(), 200, "")).unwrap());
+    let [first, second] =
+        [(); 2].map(|()| finish(plan(tempfile::tempdir().unwrap().path(), 200, "")).unwrap());
     assert_eq!((first.main, first.shortlist), (second.main, second.shortlist));
 }
 
@@ -71,7 +74,12 @@ fn divergence_stops_the_run_and_keeps_a_good_checkpoint() {
 
 #[test]
 fn a_bad_recipe_names_its_fault() {
-    for (toml, cause) in [("version = 2", "version 2"), ("learner.rat = 1", "rat"), ("targets.lambda = 2", "lambda"), ("[net", "line 1")] {
+    for (toml, cause) in [
+        ("version = 2", "version 2"),
+        ("learner.rat = 1", "rat"),
+        ("targets.lambda = 2", "lambda"),
+        ("[net", "line 1"),
+    ] {
         let error = Recipe::from_toml(toml).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }

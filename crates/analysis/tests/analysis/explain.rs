@@ -7,20 +7,33 @@ fn reasons(board: &str, dice: &str, play: &str) -> Vec<Reason> {
     let snapshot: Snapshot = format!("{board}:0:0:1:{dice}:0:0:0:0:10").parse().unwrap();
     let (engine, situation) = (engine(), snapshot.situation);
     match snapshot.dice() {
-        Some(dice) => explain_play(&engine.search(2), &situation, dice, &[*Play::parse(situation.position(), dice, play).unwrap().result()]),
+        Some(dice) => explain_play(
+            &engine.search(2),
+            &situation,
+            dice,
+            &[*Play::parse(situation.position(), dice, play).unwrap().result()],
+        ),
         None => explain_cube(&engine.search(2), &situation),
     }
     .reasons
 }
 
 fn values(reasons: &[Reason], term: &str) -> Vec<f64> {
-    reasons.iter().find(|reason| reason.term == term).unwrap_or_else(|| panic!("no {term} in {reasons:?}")).values.clone()
+    reasons
+        .iter()
+        .find(|reason| reason.term == term)
+        .unwrap_or_else(|| panic!("no {term} in {reasons:?}"))
+        .values
+        .clone()
 }
 
 #[test]
 fn the_best_opening_makes_a_point() {
     let reasons = reasons("-b----E-C---eE---c-e----B-", "31", "24/23 13/10");
-    assert_eq!((reasons[0].text.as_str(), reasons[0].against.as_deref()), ("8/5 6/5 makes the 5-point.", Some("24/23 13/10")));
+    assert_eq!(
+        (reasons[0].text.as_str(), reasons[0].against.as_deref()),
+        ("8/5 6/5 makes the 5-point.", Some("24/23 13/10"))
+    );
 }
 
 #[test]

@@ -11,7 +11,10 @@ fn read(text: &str) -> Match {
 #[test]
 fn a_match_is_read_with_its_pass_and_its_resignation() {
     let record = read(SHORT_MATCH);
-    assert_eq!((&record.names, record.length, record.final_score()), (&["Ann Lee".into(), "Bo".into()], 3, [1, 1]));
+    assert_eq!(
+        (&record.names, record.length, record.final_score()),
+        (&["Ann Lee".into(), "Bo".into()], 3, [1, 1])
+    );
     assert!(!record.is_finished() && record.notes.is_empty());
     assert_eq!(record.games[0].steps[3].deed, Deed::Double(Some(Reply::Pass)));
     let (last, ending) = (record.games[1].steps.last().unwrap(), record.games[1].ending.unwrap());
@@ -21,7 +24,9 @@ fn a_match_is_read_with_its_pass_and_its_resignation() {
 
 #[test]
 fn other_dialects_say_the_same() {
-    let games = |text: &str| read(text).games.iter().map(|game| (game.steps.clone(), game.ending)).collect::<Vec<_>>();
+    let games = |text: &str| {
+        read(text).games.iter().map(|game| (game.steps.clone(), game.ending)).collect::<Vec<_>>()
+    };
     for (old, new) in [
         ("Ann Lee : 0 ", "Ann Lee,1612: 0"),
         ("31: 6/2     ", "13: 6/5 5/2 "),
@@ -44,7 +49,9 @@ fn the_game_goes_on_from_an_illegal_play() {
 
 #[test]
 fn a_beaver_leaves_the_cube_on_four_with_the_beaverer() {
-    let record = read("0 point match\nGame 1\nA : 0  B : 0\n1) 31: 8/5 6/5  Doubles => 2\n2) Beavers => 4  42: 8/4 6/4\n");
+    let record = read(
+        "0 point match\nGame 1\nA : 0  B : 0\n1) 31: 8/5 6/5  Doubles => 2\n2) Beavers => 4  42: 8/4 6/4\n",
+    );
     let situation = record.games[0].steps[2].situation;
     assert!(situation.cube().value() == 4 && !situation.may_double() && situation.format().beavers());
 }

@@ -18,7 +18,12 @@ fn data(name: &str) -> PathBuf {
 }
 
 fn table(name: &str) -> Vec<Vec<String>> {
-    std::fs::read_to_string(data(name)).unwrap().lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect()
+    std::fs::read_to_string(data(name))
+        .unwrap()
+        .lines()
+        .skip(1)
+        .map(|line| line.split('\t').map(String::from).collect())
+        .collect()
 }
 
 #[test]
@@ -30,9 +35,18 @@ fn the_generator_finds_every_legal_result_in_the_reference_sets() {
     assert_eq!(text.lines().count(), 15_000);
     for row in text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         let snapshot: Snapshot = row["xgid"].as_str().unwrap().parse().unwrap();
-        let mut found: Vec<String> = generator.results(snapshot.situation.position(), snapshot.dice().unwrap()).iter().map(Position::id).collect();
+        let mut found: Vec<String> = generator
+            .results(snapshot.situation.position(), snapshot.dice().unwrap())
+            .iter()
+            .map(Position::id)
+            .collect();
         found.sort();
-        assert_eq!(found, Vec::from_iter(BTreeSet::from_iter(row["loss"].as_object().unwrap().keys().cloned())), "{}", row["xgid"]);
+        assert_eq!(
+            found,
+            Vec::from_iter(BTreeSet::from_iter(row["loss"].as_object().unwrap().keys().cloned())),
+            "{}",
+            row["xgid"]
+        );
     }
 }
 
@@ -56,10 +70,25 @@ fn both_kinds_of_id_say_what_the_table_does_and_are_written_back() {
             };
             assert_eq!(situation.position().board().map(|count| count.to_string()).join(","), row[2]);
             assert_eq!((seat == Seat::Bottom, state), (row[3] == "bottom", row[4].as_str()));
-            assert_eq!((cube.owner() == CubeOwner::Centre, cube.owner() == CubeOwner::Opponent), (row[7] == "centre", row[7] == "opponent"));
+            assert_eq!(
+                (cube.owner() == CubeOwner::Centre, cube.owner() == CubeOwner::Opponent),
+                (row[7] == "centre", row[7] == "opponent")
+            );
             let (length, crawford) = score.map_or((0, false), |score| (score.length(), score.is_crawford()));
-            let numbers = [cube.value(), points[0], points[1], length, crawford.into(), situation.format().jacoby().into()];
-            assert_eq!(numbers, [6, 8, 9, 10, 11, 12].map(|column| row[column].parse::<u32>().unwrap()), "{}", row[0]);
+            let numbers = [
+                cube.value(),
+                points[0],
+                points[1],
+                length,
+                crawford.into(),
+                situation.format().jacoby().into(),
+            ];
+            assert_eq!(
+                numbers,
+                [6, 8, 9, 10, 11, 12].map(|column| row[column].parse::<u32>().unwrap()),
+                "{}",
+                row[0]
+            );
         }
     }
 }
@@ -70,7 +99,12 @@ fn the_classics_get_their_verdicts_and_figures() {
     for row in table("classics.tsv") {
         let (snapshot, search) = (row[1].parse::<Snapshot>().unwrap(), engine.search(2));
         if let Some(dice) = snapshot.dice() {
-            assert_eq!(top_plays(&search, &snapshot.situation, dice, 5)[0].play, row[2].split(',').next().unwrap(), "{}", row[0]);
+            assert_eq!(
+                top_plays(&search, &snapshot.situation, dice, 5)[0].play,
+                row[2].split(',').next().unwrap(),
+                "{}",
+                row[0]
+            );
             continue;
         }
         let verdict = search.judge(&snapshot.situation);
@@ -78,7 +112,14 @@ fn the_classics_get_their_verdicts_and_figures() {
         assert_eq!(cube.to_string(), row[2], "{}", row[0]);
         for figure in row[3].split("; ") {
             let expected: f32 = figure.split(' ').find_map(|word| word.parse().ok()).unwrap();
-            let rolled = || Rollout::new(search.engine.search(0)).cube(&snapshot.situation).unwrap().verdict.probabilities.win();
+            let rolled = || {
+                Rollout::new(search.engine.search(0))
+                    .cube(&snapshot.situation)
+                    .unwrap()
+                    .verdict
+                    .probabilities
+                    .win()
+            };
             let (found, tolerance) = match figure.split(' ').next().unwrap() {
                 "win" if figure.ends_with("by rollout") => (rolled(), 0.006),
                 "win" => (verdict.probabilities.win(), 0.001),
@@ -94,7 +135,10 @@ fn the_classics_get_their_verdicts_and_figures() {
 fn the_built_in_model_is_as_strong_as_promised() {
     let engine = engine();
     for (name, ply, most) in [("plays-cubeless", 0, 1.55), ("cube", 0, 4.0), ("cube", 2, 1.5)] {
-        let grade = ReferenceSet::load(&data(&format!("{name}.jsonl.gz"))).unwrap().grade(engine.search(ply)).unwrap();
+        let grade = ReferenceSet::load(&data(&format!("{name}.jsonl.gz")))
+            .unwrap()
+            .grade(engine.search(ply))
+            .unwrap();
         assert!(grade.pr <= most, "{name} at {ply}-ply: {grade:?}");
     }
 }

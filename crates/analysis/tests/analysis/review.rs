@@ -11,9 +11,17 @@ fn report(text: &str) -> MatchReport {
 #[test]
 fn errors_are_found_charged_and_explained() {
     let report = report(SHORT_MATCH);
-    let found: Vec<_> = report.errors.iter().map(|error| (error.player, error.kind, error.line, error.best.as_str())).collect();
+    let found: Vec<_> = report
+        .errors
+        .iter()
+        .map(|error| (error.player, error.kind, error.line, error.best.as_str()))
+        .collect();
     assert_eq!(found[0], (0, "wrong pass", 8, "take"));
-    assert!(found.contains(&(0, "play", 7, "8/5 6/5")) && found.contains(&(1, "wrong double", 8, "no double, take")), "{found:?}");
+    assert!(
+        found.contains(&(0, "play", 7, "8/5 6/5"))
+            && found.contains(&(1, "wrong double", 8, "no double, take")),
+        "{found:?}"
+    );
     assert_eq!(report.errors[0].reasons[0].term, "take_point");
 
     let [ann, bo] = &report.players;
@@ -21,7 +29,10 @@ fn errors_are_found_charged_and_explained() {
     assert_eq!((ann.wrong_passes, bo.wrong_doubles, ann.checker.decisions, bo.checker.pr), (1, 1, 3, 0.0));
     let lost: f64 = report.errors.iter().filter(|error| error.player == 0).map(|error| error.loss).sum();
     assert!((ann.pr - 500.0 * lost / f64::from(ann.decisions)).abs() < 3.0);
-    assert!((ann.result - 0.5).abs() < 1e-9 && (ann.luck_adjusted_result + bo.luck_adjusted_result - 1.0).abs() < 1e-9);
+    assert!(
+        (ann.result - 0.5).abs() < 1e-9
+            && (ann.luck_adjusted_result + bo.luck_adjusted_result - 1.0).abs() < 1e-9
+    );
 }
 
 #[test]
@@ -29,7 +40,8 @@ fn totals_pool_errors_and_decisions() {
     let reports = [report(SHORT_MATCH), report(&SHORT_MATCH.replace("31: 6/2    ", "31: 8/5 6/5"))];
     let (files, ann) = totals(&reports).into_iter().find(|(_, player)| player.name == "Ann Lee").unwrap();
     let [first, second] = reports.map(|report| report.players[0].clone());
-    let pooled = (first.pr * f64::from(first.decisions) + second.pr * f64::from(second.decisions)) / f64::from(ann.decisions);
+    let pooled = (first.pr * f64::from(first.decisions) + second.pr * f64::from(second.decisions))
+        / f64::from(ann.decisions);
     assert_eq!((files, ann.decisions), (2, first.decisions + second.decisions));
     assert!((ann.pr - pooled).abs() < 1e-9);
 }
@@ -37,5 +49,10 @@ fn totals_pool_errors_and_decisions() {
 #[test]
 fn names_stay_text_on_the_page() {
     let html = page(&[("<i>.mat".into(), Ok(report(&SHORT_MATCH.replace("Bo", "<script>\x1b"))))]);
-    assert!(html.contains("&lt;script&gt;") && !html.contains("<script") && !html.contains("<i>") && !html.contains('\x1b'));
+    assert!(
+        html.contains("&lt;script&gt;")
+            && !html.contains("<script")
+            && !html.contains("<i>")
+            && !html.contains('\x1b')
+    );
 }

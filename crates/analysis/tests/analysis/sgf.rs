@@ -11,8 +11,16 @@ pub const SAME_MATCH: &str = "\
 /// Asserts that `record` holds what the `.mat` fixture does.
 pub fn assert_is_short_match(record: &Match) {
     let essence = |record: &Match| {
-        let steps = record.games.iter().flat_map(|game| &game.steps).map(|step| (step.seat, step.situation, step.deed.clone()));
-        (record.names.clone(), record.games.iter().map(|game| game.ending).collect::<Vec<_>>(), steps.collect::<Vec<_>>())
+        let steps = record
+            .games
+            .iter()
+            .flat_map(|game| &game.steps)
+            .map(|step| (step.seat, step.situation, step.deed.clone()));
+        (
+            record.names.clone(),
+            record.games.iter().map(|game| game.ending).collect::<Vec<_>>(),
+            steps.collect::<Vec<_>>(),
+        )
     };
     assert_eq!(essence(record), essence(&Match::read(SHORT_MATCH.as_bytes()).unwrap()));
 }
@@ -20,7 +28,9 @@ pub fn assert_is_short_match(record: &Match) {
 #[test]
 fn sgf_gives_what_the_text_does() {
     assert_is_short_match(&Match::read(SAME_MATCH.as_bytes()).unwrap());
-    assert_is_short_match(&Match::read(format!("From a friend (sent today)\n\n{SAME_MATCH}\nBye").as_bytes()).unwrap());
+    assert_is_short_match(
+        &Match::read(format!("From a friend (sent today)\n\n{SAME_MATCH}\nBye").as_bytes()).unwrap(),
+    );
 }
 
 #[test]

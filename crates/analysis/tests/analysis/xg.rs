@@ -30,12 +30,15 @@ pub fn records() -> Vec<u8> {
                 bytes.extend(record(2, &[(12, player(step.seat)), (16, 1)]));
                 continue;
             };
-            let mut numbers = vec![(64, player(step.seat)), (100, dice.high().into()), (104, dice.low().into())];
+            let mut numbers =
+                vec![(64, player(step.seat)), (100, dice.high().into()), (104, dice.low().into())];
             let moves = if let Played::Legal(play) = played { play.moves().to_vec() } else { Vec::new() };
             let points = moves.iter().flat_map(|step| [step.from, step.to]).map(|point| i32::from(point) - 1);
             numbers.extend((68..100).step_by(4).zip(points.chain([-1])));
             let (mut play, position) = (record(3, &numbers), *step.situation.position());
-            play[9..35].copy_from_slice(&step.seat.first([position, position.flipped()])[0].board().map(i8::cast_unsigned));
+            play[9..35].copy_from_slice(
+                &step.seat.first([position, position.flipped()])[0].board().map(i8::cast_unsigned),
+            );
             bytes.extend(play);
         }
         let ending = game.ending.unwrap();

@@ -14,7 +14,11 @@ fn a_damaged_file_is_named_and_the_others_are_still_analysed() {
     let finished = run("analyze --json --html", &[&page, &bad, &good]);
     finished.assert_fails(2, "bad.mat: line 4: ");
     let lines = finished.lines();
-    assert!(lines[0]["error"].is_string() && lines[1]["finished"] == false && lines[1]["errors"][0]["best"] == "8/5 6/5");
+    assert!(
+        lines[0]["error"].is_string()
+            && lines[1]["finished"] == false
+            && lines[1]["errors"][0]["best"] == "8/5 6/5"
+    );
     assert!(fs::read_to_string(&page).unwrap().contains("bad.mat was not analysed"));
 
     let text = run("analyze", &[&good, &good]).out;

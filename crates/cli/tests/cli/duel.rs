@@ -6,13 +6,15 @@ fn a_duel_reports_both_intervals_and_saves_games_that_can_be_analysed() {
     let file = folder.path().join("games.mat");
     let result = run("duel default:0 random --games 20 --cubeless --json --save", &[&file]).json();
     assert!(result["games"] == 20 && result["ci95"][0].as_f64().unwrap() > 1.0);
-    let [left, right] = [0, 1].map(|seat| run("analyze --ply 0 --json", &[&file]).json()["final_score"][seat].as_f64().unwrap());
+    let [left, right] = [0, 1]
+        .map(|seat| run("analyze --ply 0 --json", &[&file]).json()["final_score"][seat].as_f64().unwrap());
     assert!((result["raw"]["points_per_game"].as_f64().unwrap() - (left - right) / 20.0).abs() < 1e-9);
 }
 
 #[test]
 fn a_missing_or_dying_opponent_is_an_error() {
     run("duel default:0 gnubg:0 --gnubg no-such-program", &[]).assert_fails(1, "cannot start GNU Backgammon");
-    run("duel default:0 gnubg:0 --gnubg", &[env!("CARGO_BIN_EXE_barpoint").as_ref()]).assert_fails(1, "ended as it started");
+    run("duel default:0 gnubg:0 --gnubg", &[env!("CARGO_BIN_EXE_barpoint").as_ref()])
+        .assert_fails(1, "ended as it started");
     run("duel default random", &[]).assert_fails(2, "default:PLY");
 }

@@ -9,7 +9,10 @@ fn plays_come_with_the_fixed_fields() {
     let answer = run("eval start --dice 31 --top 0 --json", &[]).json();
     assert_eq!((&answer["gnubg_id"], &answer["ply"]), (&json!("4HPwATDgc/ABMA:cIkFAAAAAAAE"), &json!(2)));
     let (best, plays) = (&answer["plays"][0], answer["plays"].as_array().unwrap());
-    assert_eq!((&best["play"], &best["position_id"], plays.len()), (&json!("8/5 6/5"), &json!("sGfwATDgc/ABMA"), 16));
+    assert_eq!(
+        (&best["play"], &best["position_id"], plays.len()),
+        (&json!("8/5 6/5"), &json!("sGfwATDgc/ABMA"), 16)
+    );
     assert!((0.54..0.57).contains(&best["probabilities"]["win"].as_f64().unwrap()));
 }
 
@@ -59,7 +62,8 @@ fn a_closed_pipe_ends_quietly() {
 
 #[test]
 fn a_rollout_repeats_with_its_seed() {
-    let rollout = |more: &str| run(&format!("rollout start --trials 36 --truncate 4 --json {more}"), &[]).json();
+    let rollout =
+        |more: &str| run(&format!("rollout start --trials 36 --truncate 4 --json {more}"), &[]).json();
     let first = rollout("--seed 1 --threads 1");
     assert!(first["trials"] == 36 && first["cube"]["standard_error"].as_f64().unwrap() > 0.0);
     assert_eq!(first, rollout("--seed 1 --threads 3"));
@@ -68,7 +72,8 @@ fn a_rollout_repeats_with_its_seed() {
 
 #[test]
 fn the_bench_signature_repeats() {
-    let [first, second] = ["1", "2"].map(|threads| run(&format!("bench --repeats 1 --json --threads {threads}"), &[]).json());
+    let [first, second] =
+        ["1", "2"].map(|threads| run(&format!("bench --repeats 1 --json --threads {threads}"), &[]).json());
     assert_eq!((&first["signature"], &first["kernel"]), (&second["signature"], &second["kernel"]));
     assert!(first["evaluations_per_s"].is_f64() && first["decisions_per_s"]["2"].is_f64());
 }

@@ -57,4 +57,3 @@ fn read_line(stream: impl std::io::Read) -> String {
     BufReader::with_capacity(1, stream).read_line(&mut line).unwrap();
     line.trim_end().into()
 }
-

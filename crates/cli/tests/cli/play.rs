@@ -6,8 +6,14 @@ use crate::{Finished, run, start};
 /// What the program says up to its next prompt, or its end.
 fn listen(child: &mut Child) -> String {
     let (mut said, mut byte) = (String::new(), [0]);
-    let is_prompt = |line: &str| line.starts_with("Your play") && line.ends_with(": ") || line.ends_with("double? ") || line.ends_with("pass? ");
-    while !is_prompt(said.lines().last().unwrap_or_default()) && child.stdout.as_mut().unwrap().read(&mut byte).unwrap() == 1 {
+    let is_prompt = |line: &str| {
+        line.starts_with("Your play") && line.ends_with(": ")
+            || line.ends_with("double? ")
+            || line.ends_with("pass? ")
+    };
+    while !is_prompt(said.lines().last().unwrap_or_default())
+        && child.stdout.as_mut().unwrap().read(&mut byte).unwrap() == 1
+    {
         said.push(byte[0].into());
     }
     said
@@ -41,7 +47,10 @@ fn a_match_played_by_the_hints_is_saved_whole_and_has_no_checker_errors() {
 
 /// A seed with which the user opens with 3-1.
 fn opening_31() -> String {
-    let opens = |words: &String| run(words, &[]).out.lines().all(|line| !line.starts_with("Barpoint")) && run(words, &[]).out.contains("play of 31");
+    let opens = |words: &String| {
+        run(words, &[]).out.lines().all(|line| !line.starts_with("Barpoint"))
+            && run(words, &[]).out.contains("play of 31")
+    };
     (0..).map(|seed| format!("play --warn --ply 0 --seed {seed}")).find(opens).unwrap()
 }
 
@@ -50,7 +59,15 @@ fn illegal_plays_blunders_undo_and_resigning_are_handled() {
     let typed = "13/12 8/5\nundo\n6/2\nn\n8-5, 6-5\nundo\nresign\nresign gammon\nn\n";
     let said = Finished::of(start(&opening_31(), &[]), typed).out;
     let mut rest = said.as_str();
-    for expected in ["point 12 is blocked", "nothing to undo", "a blunder", "Barpoint rolls", "play of 31", "plays on for the", "Barpoint wins 2"] {
+    for expected in [
+        "point 12 is blocked",
+        "nothing to undo",
+        "a blunder",
+        "Barpoint rolls",
+        "play of 31",
+        "plays on for the",
+        "Barpoint wins 2",
+    ] {
         rest = rest.split_once(expected).unwrap_or_else(|| panic!("no {expected:?} in {said}")).1;
     }
 }

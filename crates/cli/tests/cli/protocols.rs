@@ -23,20 +23,35 @@ fn ubgi_gives_one_item_for_each_die() {
     assert!(best("Np7BQSCYZ/AAWA", "5 3").starts_with("bestmove bar/"));
     assert!(best("/z0AADDeaxsAAA", "5 5").contains("/off"));
     assert_eq!(best("t02oASACAAAAAA", "5 1").matches('/').count(), 2);
-    assert_eq!(ubgi("position xgid XGID=-------------N-----bbbbbbA:0:0:1:31:0:0:0:0:10\ngo\n"), ["bestmove pass"]);
+    assert_eq!(
+        ubgi("position xgid XGID=-------------N-----bbbbbbA:0:0:1:31:0:0:0:0:10\ngo\n"),
+        ["bestmove pass"]
+    );
 }
 
 #[test]
 fn ubgi_carries_on_after_errors() {
-    let said = ubgi(&format!("go\ndance\ndice 7 1\nset engine.ply 9\nset engine.style wild\n{}\nisready\nquit\nisready\n", "x".repeat(5000)));
+    let said = ubgi(&format!(
+        "go\ndance\ndice 7 1\nset engine.ply 9\nset engine.style wild\n{}\nisready\nquit\nisready\n",
+        "x".repeat(5000)
+    ));
     let codes: Vec<&str> = said.iter().map(|line| line.split(' ').nth(1).unwrap_or(line)).collect();
-    assert_eq!(codes, ["bad_state", "bad_command", "bad_value", "bad_value", "unsupported", "bad_command", "readyok"]);
+    assert_eq!(
+        codes,
+        ["bad_state", "bad_command", "bad_value", "bad_value", "unsupported", "bad_command", "readyok"]
+    );
 }
 
 #[test]
 fn ubgi_01_knows_the_score_and_the_crawford_game() {
-    let ask = |score: &str| format!("newgame\nsetscore {score}\nsetturn p1\nposition gnubgid 4HPwATDgc/ABMA\ngo role cube\n");
-    let said = ubgi(&format!("setoption name Threads value 1\nnewsession type match length 7\n{}{}dance\n", ask("6 2"), ask("6 3")));
+    let ask = |score: &str| {
+        format!("newgame\nsetscore {score}\nsetturn p1\nposition gnubgid 4HPwATDgc/ABMA\ngo role cube\n")
+    };
+    let said = ubgi(&format!(
+        "setoption name Threads value 1\nnewsession type match length 7\n{}{}dance\n",
+        ask("6 2"),
+        ask("6 3")
+    ));
     assert_eq!(said, ["bestcube nodouble", "bestcube double", "error unknown_command \"dance\""]);
 }
 
@@ -51,7 +66,14 @@ fn the_external_player_outlives_stalled_vanished_and_garbled_clients() {
 
     let opening = "board:A:B:0:0:0:0:-2:0:0:0:0:5:0:3:0:0:0:-5:5:0:0:0:-3:0:-5:0:0:0:0:2:0:-1:6:1:6:1:1:1:1:0:1:-1:0:25:0:0:0:0:0:0:0:1";
     let mut client = connect();
-    let replies = ["nonsense", &"9".repeat(100_000), &opening.replace(":6:1", ":7:1"), opening, &opening.replace(":6:1", ":0:0")].map(|line| {
+    let replies = [
+        "nonsense",
+        &"9".repeat(100_000),
+        &opening.replace(":6:1", ":7:1"),
+        opening,
+        &opening.replace(":6:1", ":0:0"),
+    ]
+    .map(|line| {
         client.write_all(format!("{line}\n\0").as_bytes()).unwrap();
         read_line(&client)
     });

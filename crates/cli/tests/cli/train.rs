@@ -11,7 +11,9 @@ fn wait_for(path: &Path) {
 }
 
 fn interrupt(child: &Child) {
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    assert!(
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
+    );
 }
 
 #[test]

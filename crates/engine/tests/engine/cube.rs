@@ -20,7 +20,8 @@ fn the_jacoby_rule_turns_too_good_into_a_cash() {
 
 #[test]
 fn nobody_doubles_without_a_live_cube() {
-    let (theirs, crawford, dead, leading) = ("1:-1:1:00:0:0:0:0", "0:0:1:00:2:6:1:7", "1:1:1:00:5:0:0:7", "0:0:1:00:6:2:0:7");
+    let (theirs, crawford, dead, leading) =
+        ("1:-1:1:00:0:0:0:0", "0:0:1:00:2:6:1:7", "1:1:1:00:5:0:0:7", "0:0:1:00:6:2:0:7");
     for rest in [theirs, crawford, dead, leading] {
         assert_eq!(cube(START, rest, 1), None, "{rest}");
     }
@@ -29,22 +30,33 @@ fn nobody_doubles_without_a_live_cube() {
 #[test]
 fn after_crawford_the_trailer_doubles_at_once() {
     for (ply, points) in (0..=2).flat_map(|ply| (0..=5).map(move |points| (ply, points))) {
-        assert!(cube(START, &format!("0:0:1:00:{points}:6:0:7"), ply).unwrap().should_double(), "{points} at {ply}-ply");
+        assert!(
+            cube(START, &format!("0:0:1:00:{points}:6:0:7"), ply).unwrap().should_double(),
+            "{points} at {ply}-ply"
+        );
     }
     assert_eq!(cube(START, "0:0:1:00:4:6:0:7", 2).unwrap().reply(), Reply::Take);
 }
 
 #[test]
 fn a_long_match_is_nearly_money_play() {
-    let (money, long) = (cube(START, "0:0:1:00:0:0:0:0", 1).unwrap(), cube(START, "0:0:1:00:0:0:0:64", 1).unwrap());
-    assert!((money.no_double - long.no_double).abs() < 0.03 && (money.double_take - long.double_take).abs() < 0.06);
+    let (money, long) =
+        (cube(START, "0:0:1:00:0:0:0:0", 1).unwrap(), cube(START, "0:0:1:00:0:0:0:64", 1).unwrap());
+    assert!(
+        (money.no_double - long.no_double).abs() < 0.03
+            && (money.double_take - long.double_take).abs() < 0.06
+    );
 }
 
 #[test]
 fn every_score_and_cube_gives_finite_equities() {
     let engine = engine();
-    for (ours, theirs, level) in (0..64).step_by(3).flat_map(|a| (0..64).step_by(7).flat_map(move |b| (0..8).map(move |c| (a, b, c)))) {
-        let verdict = engine.search(0).judge(&situation(&format!("{START}:{level}:{}:1:00:{ours}:{theirs}:0:64:10", level.min(1))));
+    for (ours, theirs, level) in
+        (0..64).step_by(3).flat_map(|a| (0..64).step_by(7).flat_map(move |b| (0..8).map(move |c| (a, b, c))))
+    {
+        let verdict = engine
+            .search(0)
+            .judge(&situation(&format!("{START}:{level}:{}:1:00:{ours}:{theirs}:0:64:10", level.min(1))));
         assert!(verdict.equity.abs() < 5.0, "{verdict:?} at {ours}-{theirs} with level {level}");
     }
 }

@@ -9,7 +9,12 @@ use crate::{engine, on_threads};
 struct Careless<'a>(Search<'a>, f64);
 
 impl Player for Careless<'_> {
-    fn play(&self, situation: &Situation, dice: Dice, random: &mut Xoshiro256PlusPlus) -> Result<Position, PlayerError> {
+    fn play(
+        &self,
+        situation: &Situation,
+        dice: Dice,
+        random: &mut Xoshiro256PlusPlus,
+    ) -> Result<Position, PlayerError> {
         let player: &dyn Player = if random.random_bool(self.1) { &RandomPlayer } else { &self.0 };
         player.play(situation, dice, random)
     }
@@ -35,7 +40,10 @@ fn the_luck_adjustment_narrows_the_interval_and_keeps_the_mean() {
     let judged = Duel { contests: 800, seed: 1, judge: Some(&engine), ..duel }.run(drop).unwrap();
     let width = |[low, high]: [f64; 2]| high - low;
     assert!(plain.mean > 0.1 && width(judged.adjusted.interval) < width(judged.raw.interval) / 2.0);
-    assert!((judged.adjusted.mean - plain.mean).abs() < 0.75 * width(plain.interval).hypot(width(judged.adjusted.interval)));
+    assert!(
+        (judged.adjusted.mean - plain.mean).abs()
+            < 0.75 * width(plain.interval).hypot(width(judged.adjusted.interval))
+    );
 }
 
 #[test]
@@ -43,10 +51,16 @@ fn matches_end_at_their_length_and_repeat_on_any_number_of_threads() {
     let engine = engine();
     let (strong, format) = (engine.search(0), Format::Match(Score::new(5, [0, 0], false).unwrap()));
     let run = || {
-        let duel = Duel { format, keep_games: true, judge: Some(&engine), ..Duel::new([&strong, &RandomPlayer], 20) };
+        let duel = Duel {
+            format,
+            keep_games: true,
+            judge: Some(&engine),
+            ..Duel::new([&strong, &RandomPlayer], 20)
+        };
         let result = duel.run(|contest| {
             let winner = contest.games.last().unwrap().winner;
-            let points: Vec<u32> = contest.games.iter().filter(|game| game.winner == winner).map(|game| game.points).collect();
+            let points: Vec<u32> =
+                contest.games.iter().filter(|game| game.winner == winner).map(|game| game.points).collect();
             assert!(points.iter().sum::<u32>() >= 5 && points.iter().rev().skip(1).sum::<u32>() < 5);
         });
         result.map(|result| (result.raw, result.adjusted)).unwrap()
@@ -59,7 +73,12 @@ fn matches_end_at_their_length_and_repeat_on_any_number_of_threads() {
 struct Cheat;
 
 impl Player for Cheat {
-    fn play(&self, situation: &Situation, _: Dice, _: &mut Xoshiro256PlusPlus) -> Result<Position, PlayerError> {
+    fn play(
+        &self,
+        situation: &Situation,
+        _: Dice,
+        _: &mut Xoshiro256PlusPlus,
+    ) -> Result<Position, PlayerError> {
         Ok(situation.position().flipped())
     }
 }
@@ -67,5 +86,8 @@ impl Player for Cheat {
 #[test]
 fn an_illegal_play_is_an_error_and_no_forfeit() {
     let error = Duel::new([&RandomPlayer, &Cheat], 10).run(drop).unwrap_err();
-    assert!(matches!(error, DuelError::Player { .. }) && error.to_string().contains("second player failed: it made an illegal play"));
+    assert!(
+        matches!(error, DuelError::Player { .. })
+            && error.to_string().contains("second player failed: it made an illegal play")
+    );
 }

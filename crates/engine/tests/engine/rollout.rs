@@ -10,9 +10,15 @@ const BEAR_OFF: &str = "XGID=--A-BAA------------baa--a-:0:0:1:00:0:0:0:0:10";
 fn a_bear_off_played_to_its_end_is_unbiased_and_its_errors_are_honest() {
     let (engine, situation) = (engine(), situation(BEAR_OFF));
     let exact = f64::from(engine.search(0).judge(&situation).cube.unwrap().no_double);
-    let plain = Rollout { trials: 200, stop_when_known: false, reduce_variance: false, ..Rollout::new(engine.search(0)) };
+    let plain = Rollout {
+        trials: 200,
+        stop_when_known: false,
+        reduce_variance: false,
+        ..Rollout::new(engine.search(0))
+    };
     let runs: Vec<_> = (0..200).map(|seed| Rollout { seed, ..plain }.cube(&situation).unwrap()).collect();
-    let misses: Vec<f64> = runs.iter().map(|run| f64::from(run.verdict.cube.unwrap().no_double) - exact).collect();
+    let misses: Vec<f64> =
+        runs.iter().map(|run| f64::from(run.verdict.cube.unwrap().no_double) - exact).collect();
     let stated = runs.iter().map(|run| run.standard_error).sum::<f64>() / 200.0;
     let observed = (misses.iter().map(|miss| miss * miss).sum::<f64>() / 200.0).sqrt();
     assert!((misses.iter().sum::<f64>() / 200.0).abs() < 3.0 * observed / 200.0_f64.sqrt());
@@ -20,7 +26,10 @@ fn a_bear_off_played_to_its_end_is_unbiased_and_its_errors_are_honest() {
     assert!((0.4..1.1).contains(&(observed / stated)), "{observed} against {stated}");
 
     let reduced = Rollout { reduce_variance: true, ..plain }.cube(&situation).unwrap();
-    assert!((f64::from(reduced.verdict.cube.unwrap().no_double) - exact).abs() < 0.001 && reduced.standard_error < 0.001);
+    assert!(
+        (f64::from(reduced.verdict.cube.unwrap().no_double) - exact).abs() < 0.001
+            && reduced.standard_error < 0.001
+    );
 }
 
 #[test]
@@ -41,8 +50,13 @@ fn variance_reduction_keeps_the_mean_and_states_its_error_honestly() {
 #[test]
 fn a_clear_ranking_settles_early_and_the_same_on_any_number_of_threads() {
     let (engine, start, dice) = (engine(), situation("start"), Dice::new(3, 1).unwrap());
-    let results: Vec<_> = engine.search(0).rank(&start, dice, 1, &[]).iter().take(2).map(|play| play.result).collect();
-    let rollout = Rollout { truncate: Some(6), stop_when_settled: true, ..Rollout::new(Search { cubeless: true, ..engine.search(0) }) };
+    let results: Vec<_> =
+        engine.search(0).rank(&start, dice, 1, &[]).iter().take(2).map(|play| play.result).collect();
+    let rollout = Rollout {
+        truncate: Some(6),
+        stop_when_settled: true,
+        ..Rollout::new(Search { cubeless: true, ..engine.search(0) })
+    };
     let [one, three] = [1, 3].map(|threads| on_threads(threads, || rollout.plays(&start, &results).unwrap()));
     assert_eq!(one, three);
     assert!(one.trials < rollout.trials && one.plays[0].confidence > 0.999);

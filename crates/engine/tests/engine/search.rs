@@ -31,7 +31,9 @@ fn one_ply_is_the_average_of_the_best_plays_at_none() {
 fn results_depend_neither_on_threads_nor_on_earlier_work() {
     let turns = sample_turns(&engine(), 20);
     let used = engine();
-    let in_turn = on_threads(3, || turns.iter().map(|(situation, dice)| used.search(2).best(situation, *dice)).collect::<Vec<_>>());
+    let in_turn = on_threads(3, || {
+        turns.iter().map(|(situation, dice)| used.search(2).best(situation, *dice)).collect::<Vec<_>>()
+    });
     for ((situation, dice), expected) in turns.iter().zip(in_turn) {
         assert_eq!(on_threads(1, || engine().search(2).best(situation, *dice)), expected);
     }
@@ -46,7 +48,11 @@ fn no_play_walks_into_a_loss_larger_than_it_must_be() {
         let position = Position::new(ours, finishing).unwrap();
         let situation: Situation = Snapshot::bare(position).unwrap().situation;
         for dice in Dice::ALL {
-            let sizes: Vec<Win> = Generator::default().results(&position, dice).iter().map(|result| Win::against(result.opponent())).collect();
+            let sizes: Vec<Win> = Generator::default()
+                .results(&position, dice)
+                .iter()
+                .map(|result| Win::against(result.opponent()))
+                .collect();
             let least = *sizes.iter().min().unwrap();
             avoidable += usize::from(sizes.iter().any(|&size| size > least));
             for ply in [0, 2] {

@@ -17,10 +17,15 @@ fn the_published_figures_stand() {
 #[test]
 fn up_to_64_away_the_table_is_symmetric_and_every_point_helps() {
     let table = MatchTable::default();
-    for (ours, theirs, crawford) in (1..=64).flat_map(|a| (1..=64).flat_map(move |b| [(a, b, true), (a, b, false)])) {
+    for (ours, theirs, crawford) in
+        (1..=64).flat_map(|a| (1..=64).flat_map(move |b| [(a, b, true), (a, b, false)]))
+    {
         let here = chance(&table, ours, theirs, crawford);
         assert!((here + chance(&table, theirs, ours, crawford) - 1.0).abs() < 1e-4, "{ours}, {theirs}");
-        assert!(ours == 1 || here < chance(&table, ours - 1, theirs, crawford || theirs > 1), "{ours}, {theirs}");
+        assert!(
+            ours == 1 || here < chance(&table, ours - 1, theirs, crawford || theirs > 1),
+            "{ours}, {theirs}"
+        );
     }
 }
 

@@ -1,0 +1,200 @@
+#!/usr/bin/env python3
+"""Measure Barpoint beside GNU Backgammon in one sitting, and print the tables of docs/figures.md.
+
+Build first with `cargo build --release`, and keep the machine quiet. All parts take about half an hour.
+"""
+
+import argparse
+import csv
+import gzip
+import json
+import os
+import pty
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[1]
+BARPOINT = ROOT / "target/release/barpoint"
+SETS = ["plays-cubeless", "plays-cubeful", "cube"]
+# At each ply, both engines get every so-manieth row of each set for the timing.
+TIMED_ROWS = {0: [1, 1, 1], 1: [4, 2, 1], 2: [30, 10, 3]}
+
+
+@dataclass
+class Run:
+    output: str
+    cpu_s: float
+    wall_s: float
+    peak_mb: float
+
+
+def run(command: list[Any], script: str = "", *, terminal: bool = False, quiet: bool = False) -> Run:
+    """Runs a command with `script` as its input, and measures its whole process."""
+    reader, writer = pty.openpty() if terminal else os.pipe()
+    with tempfile.TemporaryFile("w+") as source:
+        source.write(script)
+        source.seek(0)
+        start = time.perf_counter()
+        process = subprocess.Popen(list(map(str, command)), stdin=source, stdout=writer)
+    os.close(writer)
+    chunks = []
+    with open(reader, "rb", buffering=0) as stream:
+        try:
+            while chunk := stream.read(1 << 16):
+                chunks += [] if quiet else [chunk]
+        except OSError:  # This is how a terminal says that its process has ended.
+            pass
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{command} failed")
+    output = b"".join(chunks).decode(errors="replace")
+    return Run(output, usage.ru_utime + usage.ru_stime, time.perf_counter() - start, usage.ru_maxrss / 1024)
+
+
+def barpoint(*words: Any, script: str = "", threads: int = 1, quiet: bool = False) -> Run:
+    return run([BARPOINT, *words, "--json", "--threads", threads], script, quiet=quiet)
+
+
+def gnubg(*commands: str, terminal: bool = False) -> Run:
+    program = shutil.which("gnubg", path=os.environ["PATH"] + ":/usr/games") or sys.exit("gnubg is not installed")
+    setup = ["set threads 1", "set confirm default no", "set confirm new off"]
+    return run([program, "-t", "-q", "-r"], "\n".join([*setup, *commands, ""]), terminal=terminal)
+
+
+def packed(name: str) -> Path:
+    return ROOT / f"data/{name}.jsonl.gz"
+
+
+def ids(name: str) -> list[str]:
+    return [json.loads(line)["xgid"] for line in gzip.decompress(packed(name).read_bytes()).splitlines()]
+
+
+def grade(name: str, ply: int, *more: Any) -> Any:
+    return json.loads(barpoint("grade", packed(name), "--ply", ply, *more, threads=os.cpu_count() or 1).output)
+
+
+def referee(name: str, ply: int, every: int, *engine: Any) -> Any:
+    with tempfile.NamedTemporaryFile() as plain:
+        plain.write(gzip.decompress(packed(name).read_bytes()))
+        plain.flush()
+        command = [sys.executable, ROOT / "scripts/referee.py", plain.name, "--ply", ply, "--every", every, *engine]
+        return json.loads(run(command).output)
+
+
+def row(*cells: Any) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def strength(_: argparse.Namespace) -> None:
+    row("set", "ply", "PR", "race PR")
+    for name in SETS:
+        for ply in TIMED_ROWS:
+            found = grade(name, ply)
+            row(name, ply, f"{found['pr']:.2f} ± {found['standard_error']:.2f}", found["by_phase"])
+
+
+def speed(_: argparse.Namespace) -> None:
+    row("set", "ply", "Barpoint, rows/s", "GNU Backgammon", "ratio", "its PR on those rows")
+    for ply, steps in TIMED_ROWS.items():
+        for name, every in zip(SETS, steps, strict=True):
+            ours, theirs = referee(name, ply, every, "--barpoint", BARPOINT), referee(name, ply, every, "--gnubg")
+            rates = ours["rows_per_cpu_s"], theirs["rows_per_cpu_s"]
+            row(name, ply, f"{rates[0]:,.0f}", f"{rates[1]:,.0f}", f"{rates[0] / rates[1]:.1f}", theirs["pr"])
+
+
+def shortlisting(args: argparse.Namespace) -> None:
+    row("set", "ply", "decisions", "PR", "PR keeping everything")
+    for name, ply, every in [(SETS[0], 0, 1), (SETS[0], 1, 2), (SETS[0], 2, args.exhaustive_every), ("cube", 2, 3)]:
+        usual, full = grade(name, ply, "--every", every), grade(name, ply, "--every", every, "--exhaustive")
+        row(name, ply, usual["decisions"], f"{usual['pr']:.3f}", f"{full['pr']:.3f}")
+
+
+def rollouts(args: argparse.Namespace) -> None:
+    settings = [f"trials {args.trials}", "cubeful on", "varredn on", "truncation enable off", "later enable off"]
+    settings += ["chequerplay plies 0", "cubedecision plies 0"]
+    setup = [f"set rollout {setting}" for setting in settings]
+    row("position", "no double", "GNU Backgammon's", "CPU s", "its CPU s")
+    totals = [0.0, 0.0]
+    for xgid in ids("cube")[::150]:
+        ours = barpoint("rollout", xgid, "--trials", args.trials)
+        theirs = gnubg(*setup, f"set xgid {xgid}", "hint", "cmark cube set rollout", "analyse rollout cube", "hint", terminal=True)
+        if f"{args.trials} games" not in theirs.output:
+            sys.exit(f"GNU Backgammon did not roll out {xgid}")
+        cube, equity = json.loads(ours.output)["cube"], re.findall(r"No (?:re)?double\s+(\S+)", theirs.output)[-1]
+        row(xgid, f"{cube['no_double']:+.3f} ± {cube['standard_error']:.3f}", equity, f"{ours.cpu_s:.1f}", f"{theirs.cpu_s:.1f}")
+        totals = [totals[0] + ours.cpu_s, totals[1] + theirs.cpu_s]
+    row("all", "", f"ratio {totals[1] / totals[0]:.1f}", f"{totals[0]:.1f}", f"{totals[1]:.1f}")
+
+
+def resources(_: argparse.Namespace) -> None:
+    plays = ids(SETS[0])
+    jobs: list[tuple[str, list[Any]]] = [
+        ("3-ply", ["eval", "start", "--dice", 43, "--ply", 3, "--top", 12]),
+        ("a rollout", ["rollout", "start", "--trials", 648]),
+    ]
+    for name, words in jobs:
+        ratios = [barpoint(*words).wall_s / barpoint(*words, threads=2).wall_s for _ in range(3)]
+        row(f"two threads against one, {name}", f"{statistics.median(ratios):.2f} times")
+    row("memory at 4-ply", f"{barpoint('eval', 'start', '--ply', 4, threads=2).peak_mb:.0f} MB")
+    for count in (10_000, 1_000_000):
+        with tempfile.NamedTemporaryFile("w") as file:
+            file.writelines(plays[line % len(plays)] + "\n" for line in range(count))
+            file.flush()
+            # The shell keeps this script's own memory out of the figure.
+            command = f"{BARPOINT} eval - --ply 0 --top 1 --json <{file.name} >/dev/null & while grep VmHWM /proc/$!/status; do sleep 0.05; done 2>/dev/null"
+            row(f"memory over {count:,} positions", run(["sh", "-c", command]).output.split("VmHWM:")[-1].strip())
+    starts = [run([BARPOINT, "eval", "start", "--dice", 31]).wall_s for _ in range(9)]
+    row("`eval start --dice 31`, whole process", f"{statistics.median(starts):.3f} s")
+
+
+def analysis(args: argparse.Namespace) -> None:
+    if not args.matches:
+        print("Skipped: it needs --matches.")
+        return
+    row("file", "PRs", "GNU Backgammon's error rates", "CPU s", "its CPU s")
+    samples = csv.DictReader((args.matches / "expected.tsv").read_text().splitlines(), delimiter="\t")
+    setup = [f"set analysis {kind} evaluation plies 2" for kind in ("chequerplay", "cubedecision")]
+    pairs = []
+    for name in [sample["file"] for sample in samples if sample["gnubg_import"] == "same"]:
+        path = args.matches / name
+        if path.suffix == ".sgf":
+            continue
+        jacoby = "on" if b'[Jacoby "On"]' in path.read_bytes() else "off"
+        ours = barpoint("analyze", path)
+        theirs = gnubg(*setup, f"set jacoby {jacoby}", f"import mat {path}", "analyse match", "show statistics match")
+        line = re.findall(r"Error rate mEMG \(\w+\)(.*)", theirs.output)[-1]
+        rates = [abs(float(rate)) for rate in re.findall(r"(\S+)\s+\(", line)]
+        prs = [round(player["pr"], 1) for player in json.loads(ours.output)["players"]]
+        pairs += zip(prs, rates, strict=True)
+        row(name, prs, rates, f"{ours.cpu_s:.2f}", f"{theirs.cpu_s:.1f}")
+    row("correlation", f"{statistics.correlation(*zip(*pairs, strict=True)):.3f}", f"{len(pairs)} players", "", "")
+
+
+PARTS: dict[str, Callable[[argparse.Namespace], None]] = {
+    part.__name__: part for part in (strength, speed, shortlisting, rollouts, resources, analysis)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="the parts to run")
+    parser.add_argument("--trials", type=int, default=1296, help="the trials of each rollout")
+    parser.add_argument("--exhaustive-every", type=int, default=20, metavar="N", help="rows for the full 2-ply search")
+    parser.add_argument("--matches", type=Path, help="a folder of match files with an expected.tsv")
+    args = parser.parse_args()
+    for name in args.only:
+        print(f"\n## {name}\n")
+        PARTS[name](args)
+
+
+if __name__ == "__main__":
+    main()
