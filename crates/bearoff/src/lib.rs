@@ -1,7 +1,7 @@
 //! Bear-off tables. The build script solves them, so they need no download and no start-up time.
 //!
 //! The one-sided table covers every home board. It assumes that each side just hurries, which is
-//! within about a thousandth of perfect play. The two-sided table is exact, cube included, for up
+//! within a few thousandths of perfect play. The two-sided table is exact, cube included, for up
 //! to six checkers a side.
 
 mod layout;

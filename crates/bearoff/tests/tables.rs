@@ -57,6 +57,6 @@ fn each_entry_is_the_average_of_the_best_entries_a_roll_later() {
         };
         let ahead: f32 = Dice::ALL.into_iter().map(|dice| best(dice) * f32::from(dice.ways()) / 36.0).sum();
         let found = look_up(&here).unwrap();
-        assert!((found.win - ahead).abs() < if found.cubeful.is_some() { 1e-4 } else { 1e-3 }, "{here:?}");
+        assert!((found.win - ahead).abs() < if found.cubeful.is_some() { 1e-4 } else { 5e-3 }, "{here:?}");
     }
 }

@@ -64,7 +64,7 @@ impl Evaluation {
     #[inline]
     pub fn money(&self) -> MoneyEquities {
         let modelled = MoneyEquities::modelled(&self.probabilities, self.efficiency);
-        modelled.zip(MoneyEquities(self.corrections), |model, correction| model + correction)
+        modelled.zip(MoneyEquities(self.corrections), |model, correction| model + correction).bounded()
     }
 
     /// The cube's efficiency for match play: the one that best explains the money equities.

@@ -96,6 +96,13 @@ impl MoneyEquities {
         self.zip(Self::modelled(probabilities, efficiency(position)), |ours, model| ours - model).0
     }
 
+    /// The same equities, but no better under the Jacoby rule than winning a single point.
+    #[inline]
+    pub(crate) fn bounded(mut self) -> Self {
+        self.0[1] = self.0[1].clamp(-1.0, 1.0);
+        self
+    }
+
     /// The equity in one state.
     #[inline]
     pub(crate) fn with(&self, owner: CubeOwner, jacoby: bool) -> f32 {

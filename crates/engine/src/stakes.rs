@@ -15,6 +15,15 @@ use crate::{CubeDecision, Evaluation, MatchTable};
 const LEVELS: usize = 7;
 const RUNGS: usize = 2 * LEVELS - 1;
 
+/// A typical roll moves a winning chance `p` by this many times `p (1 - p)`.
+const ROLL_SWING: f32 = 0.16;
+
+/// The average of the better of taking and passing, once a roll has moved the former by `swing`.
+fn take_or_pass(take: f32, pass: f32, swing: f32) -> f32 {
+    let (half_gap, choice) = ((take - pass) / 2.0, 0.4 * swing);
+    pass + half_gap + (half_gap * half_gap + choice * choice).sqrt()
+}
+
 /// Who is on roll somewhere in the tree.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Turn {
@@ -195,12 +204,16 @@ impl Stakes {
             let cash = above.filter(|_| level.may_double[mover]);
             let cash = cash.map(|([lost, won], take, _)| take.unwrap_or(lost).meeting(won, payoffs[0]));
             let dead = lost.towards(won, win);
+            let redoubled = above.filter(|_| take.is_some() && level.nothing_to_lose[opponent]);
+            let redoubled = redoubled.map(|([lost, won], ..)| {
+                let swing = ROLL_SWING * win * (1.0 - win) * (won.equity - lost.equity);
+                take_or_pass(equities[turn.owning(height + 1)], payoffs[3], swing)
+            });
             let blend = |take: Option<Corner>, cash| {
-                // An opponent with nothing to lose doubles at once, so his cube is fully live
-                // unless the game is about to end.
-                let at_once = take.is_some() && level.nothing_to_lose[opponent];
-                let efficiency = if at_once { (2.0 * efficiency).min(1.0) } else { efficiency };
-                dead + efficiency * (live(win, ends, take, cash) - dead)
+                let usual = dead + efficiency * (live(win, ends, take, cash) - dead);
+                // An opponent with nothing to lose doubles at once, unless the game is about to end.
+                let at_once = take.and(redoubled).map_or(usual, |redoubled| redoubled.min(usual));
+                usual + (2.0 * efficiency).min(1.0) * (at_once - usual)
             };
             if height == 0 {
                 equities[0] = blend(take, cash);

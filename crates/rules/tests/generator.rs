@@ -49,7 +49,7 @@ fn slow_results(position: &Position, dice: Dice) -> BTreeSet<Position> {
     }
     let most = reached.last().unwrap().0;
     let side = |counts: [u8; 26]| Side::new((0..).zip(counts)).unwrap();
-    let legal = reached.into_iter().filter(|&(pips, board)| pips == most || board[0][0] == 15);
+    let legal = reached.into_iter().filter(|&(pips, _)| pips == most);
     legal.map(|(_, [ours, theirs])| Position::new(side(theirs), side(ours)).unwrap()).collect()
 }
 

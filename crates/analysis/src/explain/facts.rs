@@ -13,7 +13,9 @@ pub(super) struct Facts {
     pub race_lead: i32,
     /// The opponent's throws, of 36, that can hit.
     pub shots: u8,
-    /// Those with which the opponent's rearmost checker can pass all his blocking points.
+    /// The pips that the worst hit of each throw would cost him, on average over all throws.
+    pub exposure: f32,
+    /// The throws with which the opponent's rearmost checker can pass all his blocking points.
     pub escapes: Option<u8>,
     /// Those that bring no checker in from the bar.
     pub dances: Option<u8>,
@@ -45,6 +47,15 @@ fn throws(position: &Position, test: impl Fn(&Position) -> bool) -> u8 {
         .sum()
 }
 
+fn exposure(result: &Position) -> f32 {
+    let mut generator = Generator::default();
+    let lost = Dice::ALL.map(|dice| {
+        let pips = generator.results(result, dice).iter().map(|after| after.mover().pips()).max();
+        u32::from(dice.ways()) * pips.map_or(0, |pips| pips - result.opponent().pips())
+    });
+    lost.iter().sum::<u32>() as f32 / 36.0
+}
+
 fn longest_row(Points(mut points): Points) -> u8 {
     let mut length = 0;
     while points != 0 {
@@ -72,6 +83,7 @@ impl Facts {
             on_bar,
             race_lead: theirs.pips() as i32 - ours.pips() as i32,
             shots: throws(result, |after| after.mover().count(BAR) > ours.count(BAR)),
+            exposure: exposure(result),
             escapes: (last_block > 0).then(|| throws(result, escapes)),
             dances: (on_bar > 0).then(|| 36 - throws(result, |after| after.opponent().count(BAR) < on_bar)),
             points: ours.made(),

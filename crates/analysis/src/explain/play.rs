@@ -66,9 +66,7 @@ impl Comparison {
         self.count("hits", [a.on_bar, b.on_bar], 0.1, |more, fewer| {
             format!("puts {} on the bar, against {fewer}", counted(more, "checker"))
         });
-        self.count("shots", [a.shots, b.shots], -0.008, |fewer, more| {
-            format!("leaves {} out of 36, against {more}", counted(fewer, "shot"))
-        });
+        self.risk(a, b);
         if a.prime.max(b.prime) >= 3 {
             let worth = 0.015 * f32::from(a.prime.max(b.prime));
             self.count("prime", [a.prime, b.prime], worth, |long, short| {
@@ -113,6 +111,21 @@ impl Comparison {
         if stay_a && stay_b {
             self.points(0, a.points & !b.points, before);
             self.points(1, b.points & !a.points, before);
+        }
+    }
+
+    /// Shots matter by what a hit costs, and far more once checkers are off.
+    fn risk(&mut self, a: &Facts, b: &Facts) {
+        let per_pip = if a.off.max(b.off) > 0 { -0.07 } else { -0.018 };
+        let (pips, shots) = (a.exposure - b.exposure, f32::from(a.shots) - f32::from(b.shots));
+        if pips * shots > 0.0 {
+            self.count("shots", [a.shots, b.shots], per_pip * pips / shots, |fewer, more| {
+                format!("leaves {} out of 36, against {more}", counted(fewer, "shot"))
+            });
+        } else if pips.abs() >= 0.5 {
+            self.count("exposure", [a.exposure, b.exposure], per_pip, |less, more| {
+                format!("stands to lose {less:.1} pips to hits on an average roll, against {more:.1}")
+            });
         }
     }
 

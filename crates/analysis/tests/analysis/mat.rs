@@ -32,7 +32,7 @@ fn other_dialects_say_the_same() {
         ("31: 6/2     ", "13: 6/5 5/2 "),
         ("21: ????", "21:"),
         (" Drops                       Wins 1 point", " Drops                       3)  Wins 1 points"),
-        ("      Wins 1 point\n", "  3)  Wins 1 point        Losses 1 point\n  4)\n"),
+        ("?\n      Wins 1 point\n", "?\n  3)  Wins 1 point        Losses 1 point\n  4)\n"),
         ("Doubles => 2", "DOUBLES"),
     ] {
         assert!(SHORT_MATCH.contains(old));

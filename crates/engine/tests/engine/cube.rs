@@ -49,15 +49,14 @@ fn a_long_match_is_nearly_money_play() {
 }
 
 #[test]
-fn every_score_and_cube_gives_finite_equities() {
+fn every_score_and_cube_gives_a_chance_of_winning_the_match() {
     let engine = engine();
     for (ours, theirs, level) in
         (0..64).step_by(3).flat_map(|a| (0..64).step_by(7).flat_map(move |b| (0..8).map(move |c| (a, b, c))))
     {
-        let verdict = engine
-            .search(0)
-            .judge(&situation(&format!("{START}:{level}:{}:1:00:{ours}:{theirs}:0:64:10", level.min(1))));
-        assert!(verdict.equity.abs() < 5.0, "{verdict:?} at {ours}-{theirs} with level {level}");
+        let situation = situation(&format!("{START}:{level}:{}:1:00:{ours}:{theirs}:0:64:10", level.min(1)));
+        let (verdict, (unit, zero)) = (engine.search(0).judge(&situation), engine.scale(&situation));
+        assert!((zero + unit * f64::from(verdict.equity)).abs() < 1.0001, "{verdict:?} in {situation:?}");
     }
 }
 
