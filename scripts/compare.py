@@ -126,11 +126,19 @@ def rollouts(args: argparse.Namespace) -> None:
     totals = [0.0, 0.0]
     for xgid in ids("cube")[::150]:
         ours = barpoint("rollout", xgid, "--trials", args.trials)
-        theirs = gnubg(*setup, f"set xgid {xgid}", "hint", "cmark cube set rollout", "analyse rollout cube", "hint", terminal=True)
+        theirs = gnubg(
+            *setup, f"set xgid {xgid}", "hint", "cmark cube set rollout", "analyse rollout cube", "hint", terminal=True
+        )
         if f"{args.trials} games" not in theirs.output:
             sys.exit(f"GNU Backgammon did not roll out {xgid}")
         cube, equity = json.loads(ours.output)["cube"], re.findall(r"No (?:re)?double\s+(\S+)", theirs.output)[-1]
-        row(xgid, f"{cube['no_double']:+.3f} ± {cube['standard_error']:.3f}", equity, f"{ours.cpu_s:.1f}", f"{theirs.cpu_s:.1f}")
+        row(
+            xgid,
+            f"{cube['no_double']:+.3f} ± {cube['standard_error']:.3f}",
+            equity,
+            f"{ours.cpu_s:.1f}",
+            f"{theirs.cpu_s:.1f}",
+        )
         totals = [totals[0] + ours.cpu_s, totals[1] + theirs.cpu_s]
     row("all", "", f"ratio {totals[1] / totals[0]:.1f}", f"{totals[0]:.1f}", f"{totals[1]:.1f}")
 
@@ -163,7 +171,7 @@ def analysis(args: argparse.Namespace) -> None:
     row("file", "PRs", "GNU Backgammon's error rates", "CPU s", "its CPU s")
     samples = csv.DictReader((args.matches / "expected.tsv").read_text().splitlines(), delimiter="\t")
     setup = [f"set analysis {kind} evaluation plies 2" for kind in ("chequerplay", "cubedecision")]
-    pairs = []
+    pairs: list[tuple[float, float]] = []
     for name in [sample["file"] for sample in samples if sample["gnubg_import"] == "same"]:
         path = args.matches / name
         if path.suffix == ".sgf":

@@ -21,9 +21,9 @@ const ROW_BYTES: usize = 7 * size_of::<f32>();
 #[pyclass(frozen, module = "barpoint._native")]
 pub struct Engine(barpoint::Engine);
 
-type Settings<'a, 'py> = Option<&'a Bound<'py, PyDict>>;
+type Settings<'py> = Bound<'py, PyDict>;
 
-fn options(settings: Settings) -> PyResult<Options> {
+fn options(settings: Option<&Settings>) -> PyResult<Options> {
     let mut given = settings.into_iter().flatten().filter(|(_, value)| !value.is_none());
     given.try_fold(Options::new(), |options, (name, value)| {
         Ok(match name.to_string().as_str() {
@@ -40,7 +40,7 @@ fn options(settings: Settings) -> PyResult<Options> {
 
 fn as_json<T: Serialize + Send>(
     py: Python,
-    settings: Settings,
+    settings: Option<&Settings>,
     work: impl FnOnce(&Options) -> Result<T, Error> + Send,
 ) -> PyResult<String> {
     let result = interruptible(py, options(settings)?, work)?;
@@ -69,17 +69,17 @@ impl Engine {
     }
 
     #[pyo3(signature = (position, **settings))]
-    fn evaluate(&self, py: Python, position: &Position, settings: Settings) -> PyResult<String> {
+    fn evaluate(&self, py: Python, position: &Position, settings: Option<&Settings>) -> PyResult<String> {
         as_json(py, settings, |options| self.0.evaluate(&position.0, options))
     }
 
     #[pyo3(signature = (position, **settings))]
-    fn best_plays(&self, py: Python, position: &Position, settings: Settings) -> PyResult<String> {
+    fn best_plays(&self, py: Python, position: &Position, settings: Option<&Settings>) -> PyResult<String> {
         as_json(py, settings, |options| self.0.best_plays(&position.0, options))
     }
 
     #[pyo3(signature = (position, **settings))]
-    fn rollout(&self, py: Python, position: &Position, settings: Settings) -> PyResult<String> {
+    fn rollout(&self, py: Python, position: &Position, settings: Option<&Settings>) -> PyResult<String> {
         as_json(py, settings, |options| self.0.rollout(&position.0, options))
     }
 
@@ -89,14 +89,14 @@ impl Engine {
         py: Python,
         position: &Position,
         plays: Vec<String>,
-        settings: Settings,
+        settings: Option<&Settings>,
     ) -> PyResult<String> {
         let plays: Vec<&str> = plays.iter().map(String::as_str).collect();
         as_json(py, settings, |options| self.0.explain(&position.0, &plays, options))
     }
 
     #[pyo3(signature = (path, **settings))]
-    fn analyze(&self, py: Python, path: PathBuf, settings: Settings) -> PyResult<String> {
+    fn analyze(&self, py: Python, path: PathBuf, settings: Option<&Settings>) -> PyResult<String> {
         as_json(py, settings, |options| self.0.analyze(path, options))
     }
 
@@ -105,7 +105,7 @@ impl Engine {
         &self,
         py: Python<'py>,
         boards: &[u8],
-        settings: Settings,
+        settings: Option<&Settings>,
     ) -> PyResult<Bound<'py, PyByteArray>> {
         let (boards, options) = (boards.as_chunks::<26>().0, options(settings)?);
         let evaluate = |chunk: usize, boards: &[[u8; 26]], rows: &mut [u8], options: &Options| {

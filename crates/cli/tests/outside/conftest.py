@@ -39,8 +39,7 @@ def gnubg():
 
     def run(*commands):
         script = "\n".join(["set confirm new off", "set confirm save off", *commands, ""])
-        done = subprocess.run([program, "-t", "-q", "-r"], input=script, capture_output=True, text=True, timeout=300)
-        return done.stdout + done.stderr
+        return subprocess.check_output([program, "-t", "-q", "-r"], input=script, text=True, timeout=300)
 
     return run
 

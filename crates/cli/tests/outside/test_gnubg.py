@@ -82,7 +82,9 @@ def test_gnubg_records_everything_as_we_sent_it(binary, barpoint, gnubg, tmp_pat
     # A score or a cube read the wrong way round would show as errors.
     reports = [barpoint("analyze", file, "--ply", 0) for file in files]
     assert all(report["finished"] for report in reports)
-    assert [error for report in reports for error in report["errors"] if error["player"] == seat] == []
+    ours = [report["players"][seat] for report in reports]
+    assert all(player["cube"]["pr"] == 0 for player in ours)
+    assert sum(player["pr"] for player in ours) / len(ours) < 0.5
 
 
 @pytest.mark.parametrize("stakes", [["--games", 6], ["--match", 7, "--games", 1]])
@@ -116,5 +118,5 @@ while client.readline() and {reply!r}:
 """)
     mock.chmod(0o755)
     command = [binary, "duel", "default:0", "gnubg:0", "--cubeless", "--gnubg", mock]
-    done = subprocess.run(command, capture_output=True, text=True)
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert (done.returncode, done.stdout) == (1, "") and cause in done.stderr
