@@ -47,6 +47,7 @@ fn resaved(text: &str) -> Vec<Vec<u8>> {
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         text.chars().map(|c| c as u8).collect(),
         text.to_uppercase().into(),
+        (text.replace(' ', "\u{a0}") + "\x1a").into(),
         text.replace('\n', "\n\n").into(),
         text.replace("    ", "\t").into(),
         gaps_as("\t").into(),

@@ -140,7 +140,9 @@ fn steps(text: &str) -> Result<Vec<(u8, u8)>, PlayError> {
     let text = text.replace(" (", "(").replace(" *", "*");
     let mut steps = Vec::new();
     let mut unpaired = None;
-    for item in text.split([' ', '\t', ',', ';']).filter(|item| !item.is_empty()) {
+    for item in
+        text.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|item| !item.is_empty())
+    {
         let (route, times) = route(item).ok_or_else(|| syntax(item))?;
         let route = match (unpaired.take(), &route[..]) {
             (None, &[point]) if times == 1 => {

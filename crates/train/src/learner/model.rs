@@ -30,6 +30,7 @@ pub(super) fn array(tensor: &Tensor<2>) -> Array2<f32> {
     Array2::from_shape_vec((rows, columns), values).expect("the shape is the tensor's own")
 }
 
+#[expect(clippy::large_enum_variant, reason = "a net has only a dozen of these")]
 enum Rule {
     Muon(Muon, Option<MuonState<2>>),
     Adam(AdamW, Option<AdamWState<2>>),

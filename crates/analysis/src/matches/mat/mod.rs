@@ -27,6 +27,9 @@ struct Reader<'a> {
 }
 
 pub(super) fn read(text: &str) -> Result<Match, MatchError> {
+    // Web pages leave no-break spaces, and old programs pad with NUL or end with Ctrl-Z.
+    let is_blank = |c: char| !c.is_ascii() && c.is_whitespace() || matches!(c, '\0' | '\x1a');
+    let text = text.replace(is_blank, " ");
     let lines = (1..).zip(text.lines()).map(|(number, text)| (number, text, classify(text)));
     let lines: Vec<_> = lines.filter(|(.., line)| !matches!(line, Line::Nothing)).collect();
     let is_game =
