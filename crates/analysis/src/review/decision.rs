@@ -126,9 +126,11 @@ fn cube_decision(
     Decision { seat: if is_reply { step.seat.other() } else { step.seat }, kind, counts, loss, account }
 }
 
+/// Errors are measured against a plain take, as other programs measure them, so that a rating does
+/// not depend on whether the file mentions beavers.
 fn judge(search: &Search, situation: &Situation) -> Option<(Verdict, CubeDecision)> {
     let verdict = situation.may_double().then(|| search.judge(situation))?;
-    Some((verdict, verdict.cube?))
+    Some((verdict, CubeDecision { beavers: false, ..verdict.cube? }))
 }
 
 fn no_double(search: &Search, step: &Step) -> Option<Decision> {

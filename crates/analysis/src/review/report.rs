@@ -54,7 +54,7 @@ pub struct PlayerReport {
     pub missed_doubles: u32,
     /// The times that he should not have.
     pub wrong_doubles: u32,
-    /// His takes and beavers that were wrong, a missed beaver included.
+    /// His takes and beavers that were wrong.
     pub wrong_takes: u32,
     /// His passes that were wrong.
     pub wrong_passes: u32,

@@ -56,3 +56,11 @@ fn names_stay_text_on_the_page() {
             && !html.contains('\x1b')
     );
 }
+
+#[test]
+fn allowing_beavers_does_not_double_cube_errors() {
+    let money = SHORT_MATCH.replace("3 point", "0 point").replace("42: 8/4 6/4", "42: 6/2 6/4");
+    let [plain, beavers] =
+        ["", "; [Beaver \"On\"]\n"].map(|tag| report(&format!("{tag}{money}")).errors[0].loss);
+    assert!(plain > 1.0 && (plain - beavers).abs() < 0.01);
+}
