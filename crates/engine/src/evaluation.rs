@@ -55,6 +55,11 @@ impl Evaluation {
         Self::new(position, estimate.probabilities, corrections)
     }
 
+    /// What Janowski's model alone makes of other chances, with the cube as efficient as it is here.
+    pub(crate) fn modelled_on(&self, probabilities: Probabilities) -> Self {
+        Self { probabilities, efficiency: self.efficiency(), ..Self::default() }
+    }
+
     /// Whether the probabilities and the money equities are exact.
     pub fn is_exact(&self) -> bool {
         self.exact

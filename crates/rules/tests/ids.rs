@@ -20,6 +20,9 @@ fn pasted_ids_read_like_clean_ones() {
     }
     let gnubg: Snapshot = "4HPwATDgc/ABMA:cIkFAAAAAAAE".parse().unwrap();
     assert_eq!("Position ID: 4HPwATDgc/ABMA\n Match ID   : cIkFAAAAAAAE".parse(), Ok(gnubg));
+    for gap in [" : ", " :", ": ", " "] {
+        assert_eq!(format!("4HPwATDgc/ABMA{gap}cIkFAAAAAAAE").parse(), Ok(gnubg));
+    }
 }
 
 #[test]
@@ -41,6 +44,7 @@ fn a_bad_id_names_its_fault() {
         (XGID.replace(":0:0:3:0:", ":7:0:0:7:"), "impossible score"),
         (XGID.replace(":0:0:3:0:", ":2:0:1:7:"), "Crawford"),
         (XGID.replace(":0:0:1:52:", ":1:-1:1:D:"), "double"),
+        ("4HPwATDgc/ABMA cIkFAAAAAA".into(), "cut off"),
         ("hello".into(), "not an XGID"),
     ] {
         let error = text.parse::<Snapshot>().unwrap_err().to_string();

@@ -76,7 +76,7 @@ impl Comparison {
         if let (Some(a), Some(b)) = (a.escapes, b.escapes) {
             self.count("escapes", [a, b], -0.004, |fewer, more| {
                 format!(
-                    "lets the rearmost checker escape with {} of 36, against {more}",
+                    "lets the opponent's rearmost checker escape with {} of 36, against {more}",
                     counted(fewer, "roll")
                 )
             });

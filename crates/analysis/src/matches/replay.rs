@@ -253,14 +253,31 @@ impl Replay {
             && step.situation.position().flipped() == now
         {
             *played = Played::Unplayed;
+            let seat = step.seat;
+            self.turn_to(seat);
         }
     }
 
+    /// Who probably resigned a game that stops here: the trailer in a race, else the player on turn.
+    pub fn likely_to_resign(&mut self) -> Seat {
+        self.drop_empty_last_play();
+        let position = self.situation.position();
+        let leads_race = !position.has_contact() && position.mover().pips() <= position.opponent().pips();
+        if leads_race || self.phase == Phase::Doubled { self.seat.other() } else { self.seat }
+    }
+
     /// The result as the file gives it. If the game is still going on, it is a resignation.
-    pub fn result(&mut self, winner: Seat, points: u32) -> Result<(), Fault> {
-        let ending = self.game().ok_or("a result comes before any game")?.ending;
+    pub fn result(&mut self, place: Place, winner: Seat, points: u32) -> Result<(), Fault> {
+        let Game { ending, score, .. } = *self.game().ok_or("a result comes before any game")?;
         if ending.is_some_and(|ending| ending.winner != winner) {
             return Err("the result gives the game to the player who lost it on the board".into());
+        }
+        let cube = self.situation.cube().value();
+        let fits =
+            ending.map_or([cube, 2 * cube, 3 * cube].contains(&points), |ending| ending.points == points);
+        // Sites write all sorts of numbers for the game that wins a match.
+        if !fits && !(1..=score[winner.index()].saturating_add(points)).contains(&self.rules.length) {
+            self.note(place, "the points do not fit the cube and the board; they are kept as written");
         }
         self.drop_empty_last_play();
         self.end(winner, points, ending.is_none_or(|ending| ending.resigned));
@@ -269,7 +286,7 @@ impl Replay {
 
     pub fn finish(mut self, names: [String; 2]) -> Result<Match, MatchError> {
         self.drop_empty_last_play();
-        if self.games.iter().all(|game| game.steps.is_empty()) {
+        if self.games.iter().all(|game| game.steps.is_empty() && game.ending.is_none()) {
             return Err(MatchError::whole("it holds no plays"));
         }
         Ok(Match { names, length: self.rules.length, games: self.games, notes: self.notes })

@@ -76,3 +76,29 @@ fn damage_is_reported_with_its_line_and_cause() {
     }
     assert!(Match::read(&vec![b' '; 65 << 20]).unwrap_err().cause.contains("limit of 64 MB"));
 }
+
+#[test]
+fn a_file_cut_off_inside_a_play_is_damaged() {
+    let cut = &SHORT_MATCH[..SHORT_MATCH.find(" 6/3").unwrap()];
+    assert!(Match::read(cut.as_bytes()).unwrap_err().cause.contains("cut off"));
+}
+
+#[test]
+fn odd_names_are_only_names() {
+    for name in ["John 3:16", "12: 3", "#1fan", "Wins 2", "1) Game 1", ""] {
+        let record = read(&SHORT_MATCH.replace("Ann Lee", name));
+        assert_eq!((record.names[0].as_str(), record.final_score()), (name, [1, 1]));
+    }
+}
+
+#[test]
+fn contradictions_get_a_note() {
+    for (old, new, note) in [
+        ("?\n      Wins 1 point", "?\n      Wins 0 points", "do not fit"),
+        ("Drops                       Wins 1", "Drops\n Wins 1", "loser's column"),
+        ("Bo : 1", "Cy : 1", "names differ"),
+        ("Bo : 1", "Bo : 2", "a game may be missing"),
+    ] {
+        assert!(read(&SHORT_MATCH.replace(old, new)).notes.concat().contains(note), "{note}");
+    }
+}

@@ -28,8 +28,6 @@ def test_illegal_plays_are_reported_with_their_lines(barpoint, matches):
 def test_resaving_changes_nothing(barpoint, matches, tmp_path):
     def essence(path):
         report = barpoint("analyze", path, "--ply", 0)
-        if any("does not show who resigned" in note for note in report["notes"]):
-            return "a guess"
         return report["games"], [player | {"name": player["name"].lower()} for player in report["players"]]
 
     for sample in [*matches.glob("*.mat"), *matches.glob("*.txt")]:
@@ -43,9 +41,7 @@ def test_resaving_changes_nothing(barpoint, matches, tmp_path):
             text.upper().encode(),
             ("Last night's match\n\n" + text.replace("\n", "\n\n")).encode(),
             text.replace("    ", "\t").encode(),
+            re.sub("  +", "\t", text).encode(),
         ]:
             (tmp_path / "match").write_bytes(resaved)
             assert essence(tmp_path / "match") == expected, (sample.name, resaved[-200:])
-        # Without its columns, a file may no longer say who resigned the last game.
-        (tmp_path / "match").write_text(re.sub("  +", "\t", text))
-        assert essence(tmp_path / "match") in (expected, "a guess"), sample.name

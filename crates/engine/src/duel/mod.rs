@@ -65,7 +65,7 @@ pub struct Duel<'a> {
 pub struct Score {
     /// The average.
     pub mean: f64,
-    /// Its 95% interval, which is infinite with fewer than two pairs.
+    /// Its 95% interval, which with fewer than two pairs excludes nothing.
     pub interval: [f64; 2],
 }
 
@@ -142,7 +142,13 @@ impl<'a> Duel<'a> {
         let mean = pairs.mean(sum) / pairs.mean(0);
         let reach =
             pairs.reach_of_95_percent() * pairs.standard_error(&[(sum, 1.0), (0, -mean)]) / pairs.mean(0);
-        let report = |value: f64| if self.format.score().is_some() { (value + 1.0) / 2.0 } else { value };
-        Score { mean: report(mean), interval: [mean - reach, mean + reach].map(report) }
+        if self.format.score().is_none() {
+            return Score { mean, interval: [mean - reach, mean + reach] };
+        }
+        // A clean sweep shows no variance, so it gets the exact binomial bound.
+        let sweep = 2.0 * (1.0 - 0.025_f64.powf(1.0 / (pairs.mean(0) * pairs.count() as f64)));
+        let (mean, reach) = if mean.abs() >= 1.0 { (mean.signum(), reach.max(sweep)) } else { (mean, reach) };
+        let share = |value: f64| ((value + 1.0) / 2.0).clamp(0.0, 1.0);
+        Score { mean: share(mean), interval: [mean - reach, mean + reach].map(share) }
     }
 }

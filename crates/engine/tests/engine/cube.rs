@@ -70,3 +70,14 @@ fn the_take_point_is_a_quarter_for_money_and_agrees_with_the_verdict() {
         assert_eq!((needs.plain, 1.0 - verdict.probabilities.win() > needs.with_cube), (0.25, takes));
     }
 }
+
+#[test]
+fn at_2_away_4_away_the_automatic_redouble_fixes_the_take_point() {
+    let (engine, situation) = (engine(), situation(&format!("{START}:0:0:1:00:3:1:0:5:10")));
+    let verdict = engine.search(2).judge(&situation);
+    let needs = engine.take_point(&situation, &verdict.probabilities, &verdict.cube.unwrap());
+    assert!(
+        [needs.plain, needs.with_gammons, needs.with_cube].iter().all(|needs| (needs - 0.1856).abs() < 0.01),
+        "{needs:?}"
+    );
+}

@@ -70,7 +70,7 @@ fn matches_end_at_their_length_and_repeat_on_any_number_of_threads() {
     };
     let (raw, adjusted) = on_threads(1, run);
     assert_eq!((raw, adjusted), on_threads(3, run));
-    assert!(raw.mean > 0.9);
+    assert!(raw.mean > 0.9 && raw.interval[0] < 0.9 && adjusted.interval[1] <= 1.0);
 }
 
 struct Cheat;

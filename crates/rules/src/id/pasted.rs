@@ -49,7 +49,8 @@ impl FromStr for Snapshot {
             return gnubg(position_id, labelled(text, "Match ID"));
         }
         let labelled_id = ["GNUbg ID", "GNUBGID", "GNU ID"].iter().find_map(|label| labelled(text, label));
-        let mut rest = words(text);
+        let joined = text.split(':').map(str::trim).collect::<Vec<_>>().join(":");
+        let mut rest = words(&joined);
         let word = labelled_id.or_else(|| rest.next()).unwrap_or_default();
         let is_base64 = |text: &str| text.bytes().all(|c| c.is_ascii_alphanumeric() || b"+/".contains(&c));
         let counts = || words(text).map(str::parse).collect::<Result<Vec<i8>, _>>();
@@ -58,7 +59,11 @@ impl FromStr for Snapshot {
             Some((board, fields)) if fields.contains(':') || board.contains('-') => Self::from_xgid(word),
             Some((position_id, match_id)) if is_base64(position_id) => gnubg(position_id, Some(match_id)),
             None if word.len() >= 8 && is_base64(word) => {
-                gnubg(word, rest.next().filter(|next| next.len() == 12 && is_base64(next)))
+                // Every Match ID has a run of zeros, which tells even a cut-off one from a word.
+                gnubg(
+                    word,
+                    rest.next().filter(|next| is_base64(next) && (next.len() == 12 || next.contains("AA"))),
+                )
             }
             None if word.len() >= 8 && word.contains("--") => Self::from_xgid(word),
             _ => match counts() {

@@ -46,7 +46,7 @@ pub(super) fn classify(line: &str) -> Line<'_> {
     let number = |found: &Captures| group(found, 1).parse().unwrap_or(u32::MAX);
     if text.is_empty() {
         Line::Nothing
-    } else if text.starts_with([';', '#']) {
+    } else if text.starts_with(';') || text.starts_with('#') && scores(text).is_none() {
         comment(text)
     } else if line.len() > LONGEST_LINE {
         Line::Text
@@ -80,7 +80,9 @@ fn comment(text: &str) -> Line<'_> {
 /// The names and points of a score line. A rating after a name is dropped.
 pub(super) fn scores(line: &str) -> Option<([String; 2], [u32; 2])> {
     let short = Some(line).filter(|line| line.len() <= LONGEST_LINE)?;
-    let found = pattern!(r"^(.*?):\s*(\d+)\s(.*):\s*(\d+)\s*$").captures(short)?;
+    // A colon between spaces comes first, because a name may hold one too.
+    let spaced = pattern!(r"^(.*?)\s:\s+(\d+)\s(.*):\s*(\d+)\s*$").captures(short);
+    let found = spaced.or_else(|| pattern!(r"^(.*?):\s*(\d+)\s(.*):\s*(\d+)\s*$").captures(short))?;
     let name = |number| pattern!(r",\d{3,4}(\.\d+)?$").replace(group(&found, number), "").into_owned();
     Some(([name(1), name(3)], [group(&found, 2).parse().ok()?, group(&found, 4).parse().ok()?]))
 }

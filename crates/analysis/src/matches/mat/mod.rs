@@ -7,7 +7,7 @@ use barpoint_rules::{Cube, CubeOwner, Position, Seat, Snapshot};
 
 use super::error::{Fault, quoted};
 use super::replay::{Entry, Replay, Rules, Written};
-use super::{Match, MatchError, Place};
+use super::{Deed, Match, MatchError, Place, Played, Step};
 use line::{Cell, Content, Line, cells, classify, scores};
 
 /// A lone cell that starts after this column is the right player's.
@@ -53,6 +53,14 @@ pub(super) fn read(text: &str) -> Result<Match, MatchError> {
     };
     for index in first_game..reader.lines.len() {
         reader.read_line(index).map_err(|fault| Place::Line(reader.lines[index].0).error(fault))?;
+    }
+    let last_step =
+        reader.replay.game().filter(|game| game.ending.is_none()).and_then(|game| game.steps.last());
+    if let Some(Step { place, deed: Deed::Roll { played: Played::Illegal(_), .. }, .. }) = last_step
+        && *place == Place::Line(text.lines().count())
+        && !text.ends_with('\n')
+    {
+        return Err(place.error("the file is cut off in the middle of a play"));
     }
     reader.replay.finish(reader.names.unwrap_or_default())
 }
@@ -112,12 +120,15 @@ impl Reader<'_> {
         if names[0] != names[1] && names[0] == first[1] && names[1] == first[0] {
             return Err("the players change columns".into());
         }
+        if *first != names {
+            self.replay.note(place, "the names differ from those of the first game, which are kept");
+        }
         // A resignation that has no `Wins` shows only in the next score.
         if let Some(before) = self.replay.game().filter(|game| game.ending.is_none()).map(|game| game.score)
             && let Some(winner) = gainer(before, score)
             && self.loser.is_some()
         {
-            self.replay.result(winner, score[winner.index()] - before[winner.index()])?;
+            self.replay.result(place, winner, score[winner.index()] - before[winner.index()])?;
         }
         (self.move_number, self.loser) = (None, None);
         self.replay.begin(place, score, None)
@@ -165,7 +176,7 @@ impl Reader<'_> {
                 Content::Wins(points, the_match) => {
                     let stated = (count > 1 || self.has_columns).then_some(seat);
                     let winner = self.winner(index, stated, points, the_match);
-                    self.replay.result(winner, points)?;
+                    self.replay.result(place, winner, points)?;
                 }
             }
         }
@@ -204,12 +215,14 @@ impl Reader<'_> {
             (reaches[0] != reaches[1]).then_some(if reaches[0] { Seat::Top } else { Seat::Bottom });
         let known =
             game.ending.map(|ending| ending.winner).or(by_score).or(stated).or(self.loser.map(Seat::other));
-        known.or(by_match).unwrap_or_else(|| {
-            let note = "the file does not show who resigned; it is taken to be the player behind in the race";
-            self.replay.note(Place::Line(self.lines[index].0), note);
-            let position = self.replay.position(Seat::Top);
-            if position.mover().pips() <= position.opponent().pips() { Seat::Top } else { Seat::Bottom }
-        })
+        let (winner, place) = (known.or(by_match), Place::Line(self.lines[index].0));
+        if winner.is_none() {
+            self.replay
+                .note(place, "the file does not show who resigned, so that is guessed from the position");
+        } else if stated.is_some() && stated != winner {
+            self.replay.note(place, "the win stands in the loser's column");
+        }
+        winner.unwrap_or(self.replay.likely_to_resign().other())
     }
 }
 

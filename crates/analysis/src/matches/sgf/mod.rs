@@ -85,7 +85,7 @@ fn result(replay: &mut Replay, root: &Node) -> Result<(), Fault> {
     if number == points && replay.game().is_some_and(|game| game.ending.is_none()) {
         return Err("the game has a result, but its plays stop before the end".into());
     }
-    replay.result(winner, number.parse().map_err(|_| unreadable())?)
+    replay.result(root.place, winner, number.parse().map_err(|_| unreadable())?)
 }
 
 /// A letter as a place in `seat`'s numbering.

@@ -90,7 +90,7 @@ fn read_record(replay: &mut Replay, place: Place, record: Record, next: Option<R
             let die = |offset| u8::try_from(record.number(offset)).unwrap_or(u8::MAX);
             replay.enter(place, record.seat(64)?, Entry::Roll(Dice::new(die(100), die(104))?, play(record)?))
         }
-        4 => replay.result(record.seat(24)?, record.count(28)?),
+        4 => replay.result(place, record.seat(24)?, record.count(28)?),
         0 => Err("a second match begins".into()),
         _ => Ok(()),
     }
