@@ -20,6 +20,14 @@ pub struct Shortlist {
 impl Shortlist {
     /// Every play.
     pub const ALL: Self = Self { keep: usize::MAX, margin: f32::INFINITY };
+
+    /// Plays in a race differ by less than the shortlist net can see, so three times as many pass.
+    fn for_position(self, position: &Position) -> Self {
+        match position.has_contact() {
+            true => self,
+            false => Self { keep: self.keep.saturating_mul(3), margin: 3.0 * self.margin },
+        }
+    }
 }
 
 /// Where a play leads.
@@ -88,7 +96,7 @@ impl Evaluator {
             self.picks.extend(0..results.len());
         } else {
             self.network.score_plays(position, results, &mut self.scores);
-            pick(&self.scores, shortlist, &mut self.picks);
+            pick(&self.scores, shortlist.for_position(position), &mut self.picks);
         }
         self.outcomes.clear();
         for &pick in &self.picks {
