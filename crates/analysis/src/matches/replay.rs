@@ -180,11 +180,11 @@ impl Replay {
 
     fn push(&mut self, place: Place, deed: Deed) {
         let step = Step { place, seat: self.seat, situation: self.situation, deed };
-        self.games.last_mut().into_iter().for_each(|game| game.steps.push(step.clone()));
+        self.current().steps.push(step);
     }
 
-    fn last_deed(&mut self) -> Option<&mut Deed> {
-        Some(&mut self.games.last_mut()?.steps.last_mut()?.deed)
+    fn current(&mut self) -> &mut Game {
+        self.games.last_mut().expect("nothing is entered before a game begins")
     }
 
     fn double(&mut self, place: Place, value: Option<u32>) -> Result<(), Fault> {
@@ -201,7 +201,7 @@ impl Replay {
             self.note(place, "a double in what should be the Crawford game; it is taken as post-Crawford");
             let format = Format::Match(Score::new(score.length(), score.points(), false)?);
             self.situation = Situation::new(*self.situation.position(), cube, format)?;
-            self.games.last_mut().into_iter().for_each(|game| game.crawford = false);
+            self.current().crawford = false;
         }
         self.push(place, Deed::Double(None));
         self.phase = Phase::Doubled;
@@ -209,7 +209,9 @@ impl Replay {
     }
 
     fn reply(&mut self, reply: Reply) -> Result<(), Fault> {
-        self.last_deed().into_iter().for_each(|deed| *deed = Deed::Double(Some(reply)));
+        if let Some(double) = self.current().steps.last_mut() {
+            double.deed = Deed::Double(Some(reply));
+        }
         let taken = self.situation.after_take();
         match reply {
             Reply::Take => (self.phase, self.situation) = (Phase::ToRoll, taken),
@@ -238,10 +240,7 @@ impl Replay {
     }
 
     fn end(&mut self, winner: Seat, points: u32, resigned: bool) {
-        self.games
-            .last_mut()
-            .into_iter()
-            .for_each(|game| game.ending = Some(Ending { winner, points, resigned }));
+        self.current().ending = Some(Ending { winner, points, resigned });
         self.phase = Phase::Over;
     }
 

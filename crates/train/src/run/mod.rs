@@ -189,7 +189,9 @@ impl Run {
             leg.games += 1;
             leg.samples += samples.len() as u64;
             learner.take(samples, lessons);
-            surprise.into_iter().for_each(|position| starts.remember(position, random));
+            if let Some(position) = surprise {
+                starts.remember(position, random);
+            }
         }
         Ok(())
     }

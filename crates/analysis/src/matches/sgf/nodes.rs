@@ -38,7 +38,11 @@ pub(super) fn trees(text: &str, mut line: usize) -> Result<Vec<Vec<Node>>, Match
             _ if depth == 0 => return Err(place.error("there is text between two games")),
             '(' => depth += 1,
             ')' => (depth, in_main_line) = (depth - 1, false),
-            ';' => nodes.into_iter().for_each(|nodes| nodes.push(Node { place, properties: Vec::new() })),
+            ';' => {
+                if let Some(nodes) = nodes {
+                    nodes.push(Node { place, properties: Vec::new() });
+                }
+            }
             '[' => {
                 let value =
                     value(&mut chars, &mut line).ok_or(place.error("the file is cut off inside a value"))?;
