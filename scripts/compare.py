@@ -196,7 +196,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="the parts to run")
     parser.add_argument("--trials", type=int, default=1296, help="the trials of each rollout")
-    parser.add_argument("--exhaustive-every", type=int, default=20, metavar="N", help="rows for the full 2-ply search")
+    parser.add_argument("--exhaustive-every", type=int, default=30, metavar="N", help="rows for the full 2-ply search")
     parser.add_argument("--matches", type=Path, help="a folder of match files with an expected.tsv")
     args = parser.parse_args()
     for name in args.only:

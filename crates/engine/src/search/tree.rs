@@ -10,6 +10,9 @@ use crate::{Evaluation, Outcome, Shortlist};
 /// The replies to a roll that the main net looks at inside the tree.
 pub(crate) const REPLIES: Shortlist = Shortlist { keep: 3, margin: 0.04 };
 
+/// The same for the last roll of a deeper tree, where hundreds of small misses average out.
+const LAST_REPLIES: Shortlist = Shortlist { keep: 3, margin: 0.025 };
+
 /// Where a cash makes cubeful equities flat, a little cubeless equity keeps the play sensible.
 const CUBELESS_SHARE: f32 = 0.05;
 
@@ -38,12 +41,17 @@ pub(super) struct Tree<'a> {
     pub search: &'a Search<'a>,
     pub stakes: Stakes,
     replies: Shortlist,
+    last_replies: Shortlist,
 }
 
 impl<'a> Tree<'a> {
     pub fn new(search: &'a Search<'a>, situation: &Situation) -> Self {
-        let replies = if search.exhaustive { Shortlist::ALL } else { REPLIES };
-        Self { search, stakes: search.engine.stakes(situation, search.cubeless), replies }
+        let (replies, last_replies) = match search.ply {
+            _ if search.exhaustive => (Shortlist::ALL, Shortlist::ALL),
+            0 | 1 => (REPLIES, REPLIES),
+            _ => (REPLIES, LAST_REPLIES),
+        };
+        Self { search, stakes: search.engine.stakes(situation, search.cubeless), replies, last_replies }
     }
 
     /// The mover's value of rolling without doubling, `depth` rolls deep.
@@ -54,7 +62,7 @@ impl<'a> Tree<'a> {
         }
         if depth == 1 {
             return search.engine.with_evaluator(|evaluator| {
-                let spread = evaluator.spread(position, self.replies);
+                let spread = evaluator.spread(position, self.last_replies);
                 Value::average(Dice::ALL.iter().map(|&dice| best_of(&self.stakes, turn, spread.of(dice))))
             });
         }
