@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Measure Barpoint beside GNU Backgammon in one sitting, and print the tables of docs/figures.md.
+"""Measure Barpoint beside GNU Backgammon in one sitting, and print the figures of docs/figures.md.
 
-Build first with `cargo build --release`, and keep the machine quiet. All parts take about half an hour.
+Build first with `cargo build --release`, and keep the machine quiet. All parts take about three quarters of an hour.
 """
 
 import argparse
@@ -95,11 +95,16 @@ def row(*cells: Any) -> None:
 
 
 def strength(_: argparse.Namespace) -> None:
-    row("set", "ply", "PR", "race PR")
+    row("set", "ply", "PR", "by phase")
     for name in SETS:
         for ply in TIMED_ROWS:
             found = grade(name, ply)
-            row(name, ply, f"{found['pr']:.2f} ± {found['standard_error']:.2f}", found["by_phase"])
+            row(
+                name,
+                ply,
+                f"{found['pr']:.2f} ± {found['standard_error']:.2f}",
+                {phase: round(pr, 2) for phase, pr in found["by_phase"].items()},
+            )
 
 
 def speed(_: argparse.Namespace) -> None:
@@ -196,7 +201,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="the parts to run")
     parser.add_argument("--trials", type=int, default=1296, help="the trials of each rollout")
-    parser.add_argument("--exhaustive-every", type=int, default=30, metavar="N", help="rows for the full 2-ply search")
+    parser.add_argument("--exhaustive-every", type=int, default=8, metavar="N", help="rows for the full 2-ply search")
     parser.add_argument("--matches", type=Path, help="a folder of match files with an expected.tsv")
     args = parser.parse_args()
     for name in args.only:
