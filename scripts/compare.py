@@ -151,16 +151,14 @@ def rollouts(args: argparse.Namespace) -> None:
 def resources(_: argparse.Namespace) -> None:
     plays = ids(SETS[0])
     jobs: list[tuple[str, list[Any]]] = [
-        ("3-ply", ["eval", "start", "--dice", 22, "--ply", 3, "--top", 30]),
-        ("a rollout", ["rollout", "start", "--trials", 432]),
+        ("3-ply", ["eval", "start", "--dice", 22, "--ply", 3, "--top", 12]),
+        ("a rollout", ["rollout", "start", "--trials", 216]),
     ]
     for name, words in jobs:
-        ratios = [barpoint(*words).wall_s / barpoint(*words, threads=2).wall_s for _ in range(7)]
-        row(
-            f"two threads against one, {name}",
-            f"{statistics.median(ratios):.2f} times",
-            f"{min(ratios):.2f} to {max(ratios):.2f}",
-        )
+        times = [(barpoint(*words).wall_s, barpoint(*words, threads=2).wall_s) for _ in range(11)]
+        fastest = min(one for one, _ in times) / min(two for _, two in times)
+        median = statistics.median(one / two for one, two in times)
+        row(f"two threads against one, {name}", f"fastest runs {fastest:.2f}", f"median {median:.2f}")
     row("memory at 4-ply", f"{barpoint('eval', 'start', '--ply', 4, threads=2).peak_mb:.0f} MB")
     for count in (10_000, 1_000_000):
         with tempfile.NamedTemporaryFile("w") as file:
