@@ -1,8 +1,10 @@
 //! A model that is ready to evaluate.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use barpoint_rules::Position;
 
-use crate::kernel::{Active, Estimating, Scoring};
+use crate::kernel::{Active, Estimating, Movers, Scoring};
 use crate::packed::{Floats, LANES, Matrix, Slab};
 use crate::{CUBE_OUTPUTS, Kernel, MOST_UNITS, Probabilities, Weights};
 
@@ -15,20 +17,24 @@ pub struct Estimate {
     pub cube_corrections: [f32; CUBE_OUTPUTS],
 }
 
-/// Working memory for one thread's evaluations. Nothing in it outlives a call.
+/// Working memory for one thread's evaluations. It serves any network, and changes no result.
 pub struct Scratch {
     pub(crate) active: Active,
     pub(crate) sums: Vec<Floats>,
+    pub(crate) movers: Movers,
 }
 
 impl Default for Scratch {
     fn default() -> Self {
-        Self { active: Active::default(), sums: vec![Floats::default(); MOST_UNITS / LANES] }
+        let sums = vec![Floats::default(); MOST_UNITS / LANES];
+        Self { active: Active::default(), sums, movers: Movers::default() }
     }
 }
 
 /// A model's two nets, packed for a kernel.
 pub struct Network {
+    /// No other network in the process has the same.
+    serial: u64,
     kernel: Kernel,
     main: Vec<Matrix>,
     shortlist: Vec<Slab>,
@@ -42,9 +48,11 @@ impl Network {
 
     /// Packs `weights` for `kernel`.
     pub fn with_kernel(weights: &Weights, kernel: Kernel) -> Self {
+        static NETWORKS: AtomicU64 = AtomicU64::new(0);
         let (main, shortlist) = (&weights.main.0, &weights.shortlist.0);
         let later = main[1..].iter().map(Matrix::hidden);
         Self {
+            serial: NETWORKS.fetch_add(1, Ordering::Relaxed),
             kernel,
             main: [Matrix::first(&main[0])].into_iter().chain(later).collect(),
             shortlist: Slab::all(&shortlist[0], &shortlist[1]),
@@ -58,7 +66,7 @@ impl Network {
 
     /// Runs the main net on an unfinished game.
     pub fn estimate(&self, position: &Position, scratch: &mut Scratch) -> Estimate {
-        self.kernel.run(Estimating { layers: &self.main, position, scratch })
+        self.kernel.run(Estimating { network: self.serial, layers: &self.main, position, scratch })
     }
 
     /// Fills `scores` with the shortlist net's opinion of each of the `results` of a roll from

@@ -74,6 +74,22 @@ fn every_kernel_agrees_with_the_plain_forward_pass_and_with_the_others() {
 }
 
 #[test]
+fn an_estimate_does_not_depend_on_what_the_scratch_was_used_for() {
+    let mut other = random_weights();
+    other.main.0[0].weight *= -1.0;
+    let networks = [Network::new(&random_weights()), Network::new(&other)];
+    let (mut generator, mut used) = (Generator::default(), Scratch::default());
+    for (position, &dice) in random_games(1)[0].iter().rev().skip(1).zip(Dice::ALL.iter().cycle()) {
+        for network in &networks {
+            for result in generator.results(position, dice).iter().filter(|result| !result.is_over()) {
+                let fresh = network.estimate(result, &mut Scratch::default());
+                assert_eq!(network.estimate(result, &mut used), fresh);
+            }
+        }
+    }
+}
+
+#[test]
 fn shortlist_scores_differ_as_the_plain_forward_pass_does() {
     let (weights, mut generator, mut scores) = (random_weights(), Generator::default(), Vec::new());
     for network in Kernel::available().map(|kernel| Network::with_kernel(&weights, kernel)) {

@@ -12,7 +12,7 @@ mod terms;
 use barpoint_rules::{BAR, CHECKERS, OFF, Position};
 
 pub use terms::TERMS;
-pub(crate) use terms::terms;
+pub(crate) use terms::{MOVERS_TERMS, terms};
 
 /// The name that model files give to these inputs.
 pub const INPUT_SET: &str = "berliner-256";

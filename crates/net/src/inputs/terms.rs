@@ -11,6 +11,10 @@ const SIDE_TERMS: usize = 13;
 /// The terms of the mover, those of the opponent, then contact and the race lead.
 pub const TERMS: usize = 2 * SIDE_TERMS + 2;
 
+/// The terms that follow from the mover's own checkers, for as long as there is contact: his race
+/// terms, how his points confine the opponent and keep him on the bar, and contact itself.
+pub(crate) const MOVERS_TERMS: [usize; 6] = [0, 1, 2, SIDE_TERMS + 8, SIDE_TERMS + 10, TERMS - 2];
+
 /// Being on roll is worth half an average roll.
 const ON_ROLL_PIPS: f32 = 4.0;
 

@@ -5,10 +5,11 @@
 
 use std::f32::consts::{LN_2, LOG2_E};
 
-use barpoint_rules::{OFF, Points, Position};
+use barpoint_rules::{OFF, Points, Position, Side};
 
+use super::movers::Mover;
 use super::{Simd, Task};
-use crate::inputs::{TERMS, terms};
+use crate::inputs::{MOVERS_TERMS, TERMS, terms};
 use crate::packed::{Floats, LANES, Matrix, STACK_ROWS, stack_row};
 use crate::{Estimate, MOST_UNITS, OUTCOMES, Probabilities, Scratch, possible_outcomes};
 
@@ -29,19 +30,24 @@ impl Active {
     const CAPACITY: usize = MOST_UNITS + LANES;
 
     #[inline(always)]
-    fn set_inputs(&mut self, simd: impl Simd, position: &Position) {
-        let mut count = 0;
-        for (index, side) in [position.mover(), position.opponent()].into_iter().enumerate() {
-            for place in side.occupied() | Points(u32::from(side.off() > 0) << OFF) {
-                self.units[count] = stack_row(index, place, simd.count(side, place)) as u32;
-                self.values[count] = 1.0;
-                count += 1;
-            }
+    fn push(&mut self, unit: usize, value: f32) {
+        (self.units[self.count], self.values[self.count]) = (unit as u32, value);
+        self.count += 1;
+    }
+
+    #[inline(always)]
+    fn set_stacks(&mut self, simd: impl Simd, index: usize, side: &Side) {
+        self.count = 0;
+        for place in side.occupied() | Points(u32::from(side.off() > 0) << OFF) {
+            self.push(stack_row(index, place, simd.count(side, place)), 1.0);
         }
+    }
+
+    #[inline(always)]
+    fn add_terms(&mut self, simd: impl Simd, terms: [f32; TERMS]) {
         // The last term, the race lead, is the only one that can be negative.
-        let [unsigned @ .., lead] = terms(position);
-        (self.units[count], self.values[count]) = ((STACK_ROWS + unsigned.len()) as u32, lead);
-        self.count = count + 1;
+        let [unsigned @ .., lead] = terms;
+        self.push(STACK_ROWS + unsigned.len(), lead);
         let mut vectors = [Floats::default(); TERMS.div_ceil(LANES)];
         for (vector, terms) in vectors.iter_mut().zip(unsigned.chunks(LANES)) {
             vector.0[..terms.len()].copy_from_slice(terms);
@@ -61,18 +67,18 @@ impl Active {
     }
 }
 
-/// Sets `sums` to the bias plus the active rows, in the widest tiles that fit the registers.
+/// Sets `sums` to `base` plus the active rows, in the widest tiles that fit the registers.
 #[inline(always)]
-fn accumulate<S: Simd>(simd: S, matrix: &Matrix, active: &Active, sums: &mut [Floats]) {
+fn accumulate<S: Simd>(simd: S, matrix: &Matrix, base: &[Floats], active: &Active, sums: &mut [Floats]) {
     let mut first = 0;
     while first < matrix.width {
         first += match (matrix.width - first).min(S::TILE) {
-            8.. => tile::<S, 8>(simd, matrix, active, first, sums),
-            6.. => tile::<S, 6>(simd, matrix, active, first, sums),
-            4.. => tile::<S, 4>(simd, matrix, active, first, sums),
-            3 => tile::<S, 3>(simd, matrix, active, first, sums),
-            2 => tile::<S, 2>(simd, matrix, active, first, sums),
-            _ => tile::<S, 1>(simd, matrix, active, first, sums),
+            8.. => tile::<S, 8>(simd, matrix, base, active, first, sums),
+            6.. => tile::<S, 6>(simd, matrix, base, active, first, sums),
+            4.. => tile::<S, 4>(simd, matrix, base, active, first, sums),
+            3 => tile::<S, 3>(simd, matrix, base, active, first, sums),
+            2 => tile::<S, 2>(simd, matrix, base, active, first, sums),
+            _ => tile::<S, 1>(simd, matrix, base, active, first, sums),
         };
     }
 }
@@ -82,13 +88,14 @@ fn accumulate<S: Simd>(simd: S, matrix: &Matrix, active: &Active, sums: &mut [Fl
 fn tile<S: Simd, const N: usize>(
     simd: S,
     matrix: &Matrix,
+    base: &[Floats],
     active: &Active,
     first: usize,
     sums: &mut [Floats],
 ) -> usize {
     let mut totals = [[simd.splat(0.0); 2]; N];
-    for (total, bias) in totals.as_flattened_mut().iter_mut().zip(&matrix.bias[2 * first..][..2 * N]) {
-        *total = simd.load(bias);
+    for (total, base) in totals.as_flattened_mut().iter_mut().zip(&base[2 * first..][..2 * N]) {
+        *total = simd.load(base);
     }
     let (blocks, width) = (&matrix.blocks[first..], matrix.width);
     for (&unit, &value) in active.units[..active.count].iter().zip(&active.values[..active.count]) {
@@ -106,6 +113,8 @@ fn tile<S: Simd, const N: usize>(
 
 /// The main net's outputs for one position.
 pub(crate) struct Estimating<'a> {
+    /// Tells these layers from all others.
+    pub network: u64,
     pub layers: &'a [Matrix],
     pub position: &'a Position,
     pub scratch: &'a mut Scratch,
@@ -116,14 +125,25 @@ impl Task for Estimating<'_> {
 
     #[inline(always)]
     fn run(self, simd: impl Simd) -> Estimate {
-        let Scratch { active, sums } = self.scratch;
-        active.set_inputs(simd, self.position);
-        for (depth, matrix) in self.layers.iter().enumerate() {
-            accumulate(simd, matrix, active, sums);
-            if depth + 1 < self.layers.len() {
-                active.count = 0;
-                active.add_positives(simd, &sums[..matrix.bias.len()], 0);
+        let (Scratch { active, sums, movers }, position) = (self.scratch, self.position);
+        let (first, mut terms) = (&self.layers[0], terms(position));
+        let movers_terms = MOVERS_TERMS.map(|term| std::mem::take(&mut terms[term]));
+        let mover = Mover { network: self.network, side: position.mover().key(), terms: movers_terms };
+        let (movers_sums, is_known) = movers.slot(mover, first.bias.len());
+        if !is_known {
+            active.set_stacks(simd, 0, position.mover());
+            for (term, value) in MOVERS_TERMS.into_iter().zip(movers_terms) {
+                active.push(STACK_ROWS + term, value);
             }
+            accumulate(simd, first, &first.bias, active, movers_sums);
+        }
+        active.set_stacks(simd, 1, position.opponent());
+        active.add_terms(simd, terms);
+        accumulate(simd, first, movers_sums, active, sums);
+        for [before, layer] in self.layers.array_windows() {
+            active.count = 0;
+            active.add_positives(simd, &sums[..before.bias.len()], 0);
+            accumulate(simd, layer, &layer.bias, active, sums);
         }
         let Floats(outputs) = &sums[0];
         Estimate {

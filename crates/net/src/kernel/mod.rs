@@ -7,6 +7,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod forward;
+mod movers;
 mod portable;
 mod shortlist;
 
@@ -15,6 +16,7 @@ use barpoint_rules::Side;
 use crate::packed::{Block, Floats, LANES, Units};
 
 pub(crate) use forward::{Active, Estimating};
+pub(crate) use movers::Movers;
 pub(crate) use shortlist::Scoring;
 
 /// Operations on vectors of [`LANES`] floats. A value of an implementing type is proof that the
