@@ -126,4 +126,28 @@ impl Format {
     pub fn flipped(self) -> Self {
         self.score().map_or(self, |score| Self::Match(score.flipped()))
     }
+
+    /// The next game's format, once this side has `won` so many `points` or lost them. There is none
+    /// if that ends a match.
+    pub fn after_game(self, won: bool, points: u32) -> Option<Self> {
+        match self.score() {
+            None => Some(self),
+            Some(score) if won => score.after_win(points).map(Self::Match),
+            Some(score) => score.flipped().after_win(points).map(|score| Self::Match(score.flipped())),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_moves_the_score_on_for_either_winner() {
+        let at = |points, crawford| Format::Match(Score::new(5, points, crawford).unwrap());
+        assert_eq!(at([1, 2], false).after_game(true, 2), Some(at([3, 2], false)));
+        assert_eq!(at([1, 2], false).after_game(false, 2), Some(at([1, 4], true)));
+        assert_eq!(at([1, 2], false).after_game(false, 4), None);
+        assert_eq!(Format::MONEY.after_game(false, 64), Some(Format::MONEY));
+    }
 }

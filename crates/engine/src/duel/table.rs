@@ -64,11 +64,10 @@ impl<'a> Table<'a> {
                     points,
                 });
             }
-            let for_winner = |format: Format| winner.first([format, format.flipped()])[0];
-            match for_winner(format).score().map(|score| score.after_win(points)) {
-                Some(Some(score)) => format = for_winner(Format::Match(score)),
-                end => {
-                    table.contest.result = sign(winner) * if end.is_some() { 1.0 } else { points.into() };
+            match format.after_game(winner == Seat::Top, points) {
+                Some(next @ Format::Match(_)) => format = next,
+                next => {
+                    table.contest.result = sign(winner) * if next.is_none() { 1.0 } else { points.into() };
                     break;
                 }
             }

@@ -82,17 +82,17 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
             "\n{who} {won} point{}. You {ours}, Barpoint {theirs}.",
             if won == 1 { "" } else { "s" }
         ))?;
-        let for_winner = |format: Format| if winner == USER { format } else { format.flipped() };
-        match for_winner(format).score().map(|score| score.after_win(won)) {
-            Some(Some(score)) => format = for_winner(Format::Match(score)),
-            Some(None) => {
+        match format.after_game(winner == USER, won) {
+            Some(next @ Format::Match(_)) => format = next,
+            None => {
                 say(format!("{who} the match."))?;
                 break;
             }
-            None if session
-                .ask("Another game? [Y/n]")?
-                .is_some_and(|answer| !answer.to_lowercase().starts_with(['n', 'q'])) => {}
-            None => break,
+            Some(_)
+                if session
+                    .ask("Another game? [Y/n]")?
+                    .is_some_and(|answer| !answer.to_lowercase().starts_with(['n', 'q'])) => {}
+            Some(_) => break,
         }
     }
     session.offer_to_save()
