@@ -57,6 +57,16 @@ impl CubeDecision {
         self.after(self.reply())
     }
 
+    /// What the mover gives up if he `doubles`, or if he does not.
+    pub fn loss(&self, doubles: bool) -> f32 {
+        self.equity() - if doubles { self.doubled() } else { self.no_double }
+    }
+
+    /// What the opponent gives up with `reply`.
+    pub fn reply_loss(&self, reply: Reply) -> f32 {
+        (self.after(reply) - self.doubled()).max(0.0)
+    }
+
     /// Whether to double. A tie goes to the double if it is free or ends the game.
     pub fn should_double(&self) -> bool {
         const TIE: f32 = 1e-4;

@@ -115,8 +115,7 @@ fn cube_decision(
     loss: f32,
     words: [String; 2],
 ) -> Decision {
-    let (is_reply, loss, [played, best]) =
-        (matches!(kind, Kind::Take | Kind::Pass), f64::from(loss.max(0.0)), words);
+    let (is_reply, loss, [played, best]) = (matches!(kind, Kind::Take | Kind::Pass), f64::from(loss), words);
     let account = (loss >= ERROR).then(|| {
         let mut reasons = cube_reasons(search, &step.situation, verdict);
         reasons.sort_by_key(|reason| is_reply != matches!(reason.term, "take_point" | "gammons" | "beaver"));
@@ -148,7 +147,7 @@ fn no_double(search: &Search, step: &Step) -> Option<Decision> {
         &verdict,
         Kind::NoDouble,
         !is_obvious,
-        gain,
+        cube.loss(false),
         ["no double".into(), cube.to_string()],
     ))
 }
@@ -156,13 +155,12 @@ fn no_double(search: &Search, step: &Step) -> Option<Decision> {
 fn double(search: &Search, step: &Step, reply: Option<Reply>) -> Vec<Decision> {
     let Some((verdict, cube)) = judge(search, &step.situation) else { return Vec::new() };
     let words = ["double".into(), cube.to_string()];
-    let doubling =
-        cube_decision(search, step, &verdict, Kind::Double, true, cube.no_double - cube.doubled(), words);
+    let doubling = cube_decision(search, step, &verdict, Kind::Double, true, cube.loss(true), words);
     let replying = reply.map(|reply| {
         let kind = if reply == Reply::Pass { Kind::Pass } else { Kind::Take };
         let counts = (cube.double_take - CubeDecision::DOUBLE_PASS).abs() >= SAME;
         let words = [reply, cube.reply()].map(|reply| reply.to_string());
-        cube_decision(search, step, &verdict, kind, counts, cube.after(reply) - cube.doubled(), words)
+        cube_decision(search, step, &verdict, kind, counts, cube.reply_loss(reply), words)
     });
     [doubling].into_iter().chain(replying).collect()
 }

@@ -46,9 +46,9 @@ pub fn blunder(search: &Search, game: &Game, choice: &Choice) -> Option<f32> {
             let ranked = search.compare(&game.situation, play.dice(), play.result());
             ranked[0].equity - ranked.iter().find(|candidate| candidate.result == *play.result())?.equity
         }
-        Choice::Reply(reply) => cube().map(|cube| cube.after(*reply) - cube.doubled())?,
-        Choice::Double => cube().map(|cube| cube.no_double - cube.doubled())?,
-        Choice::Roll => cube().map(|cube| cube.doubled() - cube.no_double)?,
+        Choice::Reply(reply) => cube()?.reply_loss(*reply),
+        Choice::Double => cube()?.loss(true),
+        Choice::Roll => cube()?.loss(false),
     };
     (f64::from(loss) >= BLUNDER).then_some(loss)
 }
