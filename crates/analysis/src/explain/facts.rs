@@ -37,23 +37,25 @@ fn checkers(side: &Side, points: Points) -> u8 {
     points.map(|point| side.count(point)).sum()
 }
 
-/// The throws of which some legal play passes `test`.
-fn throws(position: &Position, test: impl Fn(&Position) -> bool) -> u8 {
-    let mut generator = Generator::default();
-    Dice::ALL
-        .into_iter()
-        .filter(|&dice| generator.results(position, dice).iter().any(&test))
-        .map(Dice::ways)
-        .sum()
-}
+/// Where each roll can lead.
+struct Replies([(Dice, Vec<Position>); 21]);
 
-fn exposure(result: &Position) -> f32 {
-    let mut generator = Generator::default();
-    let lost = Dice::ALL.map(|dice| {
-        let pips = generator.results(result, dice).iter().map(|after| after.mover().pips()).max();
-        u32::from(dice.ways()) * pips.map_or(0, |pips| pips - result.opponent().pips())
-    });
-    lost.iter().sum::<u32>() as f32 / 36.0
+impl Replies {
+    fn to(position: &Position) -> Self {
+        let mut generator = Generator::default();
+        Self(Dice::ALL.map(|dice| (dice, generator.results(position, dice).to_vec())))
+    }
+
+    /// The throws of which some legal play passes `test`.
+    fn throws(&self, test: impl Fn(&Position) -> bool) -> u8 {
+        self.0.iter().filter(|(_, results)| results.iter().any(&test)).map(|(dice, _)| dice.ways()).sum()
+    }
+
+    /// The average over all throws of the most that any legal play makes of `measure`.
+    fn average_most(&self, measure: impl Fn(&Position) -> u32) -> f32 {
+        let most = |results: &[Position]| results.iter().map(&measure).max().unwrap_or_default();
+        self.0.iter().map(|(dice, results)| u32::from(dice.ways()) * most(results)).sum::<u32>() as f32 / 36.0
+    }
 }
 
 fn longest_row(Points(mut points): Points) -> u8 {
@@ -77,15 +79,15 @@ impl Facts {
             behind(after.opponent()) < behind(theirs)
                 && after.opponent().count(rearmost) < theirs.count(rearmost)
         };
-        let on_bar = theirs.count(BAR);
+        let (on_bar, replies) = (theirs.count(BAR), Replies::to(result));
         let crossovers = |(point, count): (u8, u8)| (point - 1) / 6 * count;
         Self {
             on_bar,
             race_lead: theirs.pips() as i32 - ours.pips() as i32,
-            shots: throws(result, |after| after.mover().count(BAR) > ours.count(BAR)),
-            exposure: exposure(result),
-            escapes: (last_block > 0).then(|| throws(result, escapes)),
-            dances: (on_bar > 0).then(|| 36 - throws(result, |after| after.opponent().count(BAR) < on_bar)),
+            shots: replies.throws(|after| after.mover().count(BAR) > ours.count(BAR)),
+            exposure: replies.average_most(|after| after.mover().pips() - ours.pips()),
+            escapes: (last_block > 0).then(|| replies.throws(escapes)),
+            dances: (on_bar > 0).then(|| 36 - replies.throws(|after| after.opponent().count(BAR) < on_bar)),
             points: ours.made(),
             prime: longest_row(in_front),
             back: checkers(ours, Points::span(19, BAR)),
