@@ -41,7 +41,7 @@ pub struct Leg {
     pub from: Option<String>,
     /// Games played.
     pub games: u64,
-    /// Positions that were given a target.
+    /// Turns that were given a target.
     pub samples: u64,
     /// Time by the clock.
     pub seconds: f64,

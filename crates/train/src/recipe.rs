@@ -1,4 +1,7 @@
 //! The recipe: every choice that a run makes. `recipe.toml` explains each.
+//!
+//! A model's lineage stores whole recipes. So a new setting needs a serde default, which must mean
+//! what runs did without it.
 
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
@@ -36,6 +39,8 @@ pub(crate) struct Targets {
     pub sampled_games: u64,
     pub keep: usize,
     pub margin: f32,
+    #[serde(default)]
+    pub rivals: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,6 +49,8 @@ pub(crate) struct Games {
     pub races: f64,
     pub surprises: f64,
     pub setbacks: f64,
+    #[serde(default)]
+    pub structures: f64,
     pub lessons: f64,
 }
 
@@ -60,6 +67,8 @@ pub(crate) struct Learning {
     pub reuse: f64,
     pub equity_weight: f32,
     pub cube_weight: f32,
+    #[serde(default)]
+    pub rival_weight: f32,
     pub sparsity: f32,
     pub average: u32,
 }
@@ -116,10 +125,13 @@ impl Recipe {
         within("targets.lambda", targets.lambda, 0.0..=1.0)?;
         within("targets.keep", targets.keep, 1..=10_000)?;
         within("targets.margin", targets.margin, 0.0..=100.0)?;
+        within("targets.rivals", targets.rivals, 0.0..=1.0)?;
         within("games.races", games.races, 0.0..=1.0)?;
         within("games.surprises", games.surprises, 0.0..=0.9)?;
         within("games.setbacks", games.setbacks, 0.0..=0.9)?;
-        within("games.surprises + games.setbacks", games.surprises + games.setbacks, 0.0..=0.95)?;
+        within("games.structures", games.structures, 0.0..=0.9)?;
+        let special_starts = games.surprises + games.setbacks + games.structures;
+        within("games.surprises + games.setbacks + games.structures", special_starts, 0.0..=0.95)?;
         within("games.lessons", games.lessons, 0.0..=1.0)?;
         within("learner.rate", learner.rate, 1e-9..=1e30)?;
         within("learner.decay", learner.decay, 0.0..=1.0)?;
@@ -130,6 +142,7 @@ impl Recipe {
         within("learner.replay", learner.replay, learner.batch..=5_000_000)?;
         within("learner.reuse", learner.reuse, 0.1..=100.0)?;
         within("learner.equity_weight", learner.equity_weight, 0.0..=1000.0)?;
+        within("learner.rival_weight", learner.rival_weight, 0.0..=1000.0)?;
         within("learner.sparsity", learner.sparsity, 0.0..=1.0)?;
         within("learner.cube_weight", learner.cube_weight, 0.0..=1000.0)
     }

@@ -5,10 +5,19 @@ use barpoint_rules::Position;
 
 /// What the main net should say about a position.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Sample {
+pub(crate) struct Target {
     pub position: Position,
     pub probabilities: Probabilities,
     pub cube_corrections: [f32; CUBE_OUTPUTS],
+}
+
+/// One turn of self-play.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sample {
+    /// Where the last play led.
+    pub played: Target,
+    /// Where the next best play of that roll would have led.
+    pub rival: Option<Target>,
 }
 
 /// The plays in a [`Lesson`], at most.

@@ -35,8 +35,12 @@ fn a_short_run_learns_to_crush_a_random_player() {
 
 #[test]
 fn the_same_seed_gives_the_same_net() {
-    let [first, second] =
-        [(); 2].map(|()| finish(plan(tempfile::tempdir().unwrap().path(), 200, "")).unwrap());
+    let recipe = "net.hidden = [48, 32]\ngames.structures = 0.3\nlearner = { batch = 256, rival_weight = 4 }
+        targets = { sampled_games = 128, rivals = 0.5 }";
+    let [first, second] = [(); 2].map(|()| {
+        let (folder, recipe) = (tempfile::tempdir().unwrap(), Recipe::from_toml(recipe).unwrap());
+        finish(Plan { recipe, ..plan(folder.path(), 320, "") }).unwrap()
+    });
     assert_eq!((first.main, first.shortlist), (second.main, second.shortlist));
 }
 

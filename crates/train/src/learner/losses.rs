@@ -9,7 +9,7 @@ use ndarray::Array2;
 
 use super::model::{Model, Slope, tensor};
 use crate::recipe::Learning;
-use crate::sample::{LESSON_PLAYS, Lesson, Sample};
+use crate::sample::{LESSON_PLAYS, Lesson, Sample, Target};
 
 /// Added to the logit of an impossible outcome.
 const IMPOSSIBLE: f32 = -1e4;
@@ -38,23 +38,37 @@ pub(super) fn encoded<'a>(
 
 /// The main net's loss on `samples`, as their share of the mean over a whole batch.
 pub(super) fn main_slope(model: &Model, samples: &[&Sample], learning: &Learning) -> Slope {
-    let masks = rows(samples.iter().map(|sample| {
-        possible_outcomes(&sample.position).map(|possible| if possible { 0.0 } else { IMPOSSIBLE })
+    let (contested, alone): (Vec<&Sample>, Vec<_>) =
+        samples.iter().partition(|sample| sample.rival.is_some());
+    let rivals = contested.iter().flat_map(|sample| &sample.rival);
+    let played = contested.iter().chain(&alone).map(|sample| &sample.played);
+    // Row `n` is the rival of row `pairs + n`.
+    let (pairs, targets): (_, Vec<&Target>) = (contested.len(), rivals.chain(played).collect());
+
+    let masks = rows(targets.iter().map(|target| {
+        possible_outcomes(&target.position).map(|possible| if possible { 0.0 } else { IMPOSSIBLE })
     }));
-    let chances = rows(samples.iter().map(|sample| sample.probabilities.0));
-    let equities = rows(samples.iter().map(|sample| [sample.probabilities.equity()]));
-    let corrections = rows(samples.iter().map(|sample| sample.cube_corrections));
+    let chances = rows(targets.iter().map(|target| target.probabilities.0));
+    let equities = rows(targets.iter().map(|target| [target.probabilities.equity()]));
+    let corrections = rows(targets.iter().map(|target| target.cube_corrections));
     let points = rows(Probabilities::POINTS.into_iter().map(|points| [points]));
-    let all_chances = samples.iter().flat_map(|sample| sample.probabilities.0);
+    let all_chances = targets.iter().flat_map(|target| target.probabilities.0);
     let entropy: f32 = all_chances.filter(|&chance| chance > 0.0).map(|chance| -chance * chance.ln()).sum();
     let squares = |errors: Tensor<2>| (errors.clone() * errors).sum();
+    let with_gaps = |errors: Tensor<2>| {
+        if pairs == 0 {
+            return squares(errors);
+        }
+        let gaps = errors.clone().narrow(0, 0, pairs) - errors.clone().narrow(0, pairs, pairs);
+        squares(errors) + squares(gaps) * learning.rival_weight
+    };
 
-    let inputs = encoded(samples.iter().map(|sample| &sample.position), INPUTS, inputs::encode);
+    let inputs = encoded(targets.iter().map(|target| &target.position), INPUTS, inputs::encode);
     model.slope(inputs, learning.sparsity / learning.batch as f32, |outputs| {
         let logs = log_softmax(outputs.clone().narrow(1, 0, OUTCOMES) + masks, 1);
         let divergence = -(logs.clone() * chances).sum() - entropy;
-        let equity = squares(logs.exp().matmul(points) - equities);
-        let cube = squares(outputs.narrow(1, OUTCOMES, CUBE_OUTPUTS) - corrections);
+        let equity = with_gaps(logs.exp().matmul(points) - equities);
+        let cube = with_gaps(outputs.narrow(1, OUTCOMES, CUBE_OUTPUTS) - corrections);
         (divergence + equity * learning.equity_weight + cube * learning.cube_weight) / learning.batch as f32
     })
 }
@@ -83,4 +97,35 @@ pub(super) fn shortlist_slope(model: &Model, lessons: &[&Lesson]) -> Slope {
         let losses = leads.clone() * second_is_better - log_sigmoid(leads) * present;
         losses.mean()
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use barpoint_engine::seeded;
+
+    use super::*;
+    use crate::Recipe;
+
+    #[test]
+    fn only_the_error_in_the_gap_between_rivals_costs_extra() {
+        let Recipe { net, learner, .. } = Recipe::default();
+        let model = Model::new(&crate::shape::random_weights(&net, &mut seeded(1, 0)).main, &learner);
+        let target = |win: f32| Target {
+            position: Position::START,
+            probabilities: Probabilities([win, 0.0, 0.0, 1.0 - win, 0.0, 0.0]),
+            cube_corrections: [0.0; CUBE_OUTPUTS],
+        };
+        let extra = |rival: Option<f32>| {
+            let alone = Sample { played: target(0.1), rival: None };
+            let contested = Sample { played: target(0.8), rival: rival.map(target) };
+            let [without, with] = [0.0, 3.0].map(|rival_weight| {
+                let learning = Learning { rival_weight, equity_weight: 2.0, batch: 1, ..learner };
+                main_slope(&model, &[&alone, &contested], &learning).loss
+            });
+            with - without
+        };
+        assert!(extra(None).abs() < 1e-4 && extra(Some(0.8)).abs() < 1e-4);
+        // The net sees one position, so it misses the whole gap of half a point.
+        assert!((extra(Some(0.55)) - 3.0 * 2.0 * 0.25).abs() < 1e-4);
+    }
 }

@@ -1,6 +1,7 @@
 //! The actors: weights and a seed in, samples out.
 
 mod starts;
+mod structures;
 mod targets;
 
 use std::sync::Arc;
@@ -12,7 +13,7 @@ use rand::{Rng, RngExt};
 
 use crate::Recipe;
 use crate::sample::{LESSON_PLAYS, Lesson, Sample};
-use targets::{Turn, Value, best_play};
+use targets::{Turn, Value, best_play, runner_up};
 
 pub(crate) use starts::Starts;
 
@@ -50,6 +51,7 @@ impl<'a> Actor<'a> {
         let plays_race = self.sampled || random.random_bool(games.races);
         let mut here = Outcome { position: start, evaluation: self.evaluator.evaluate(&start) };
         let (mut turns, mut lessons) = (Vec::new(), Vec::new());
+        let mut nearly_here: Option<Outcome> = None;
         while turns.len() < LONGEST_GAME && goes_on(&here, plays_race, random) {
             let (position, dice) = (here.position, Dice::from_throw(random.random_range(0..36)));
             let is_lesson = random.random_bool(games.lessons);
@@ -58,14 +60,21 @@ impl<'a> Actor<'a> {
             if let Some(plays) = every_play.as_ref().filter(|plays| is_lesson && plays.len() > 1) {
                 lessons.push(lesson(plays, self.evaluator.shortlist_scores(&position, dice)));
             }
+            let rival =
+                nearly_here.take().filter(|rival| !is_known(rival) && random.random_bool(targets.rivals));
+            let rival = rival.map(|Outcome { position, .. }| {
+                (position, Value::of_all_rolls(self.evaluator.spread(&position, shortlist)))
+            });
             let (looking_ahead, next) = match every_play.as_deref() {
                 Some(plays) if self.sampled => (Value::of_roll(plays), best_play(plays)),
                 plays => {
                     let spread = self.evaluator.spread(&position, shortlist);
-                    (Value::of_all_rolls(spread), best_play(plays.unwrap_or(spread.of(dice))))
+                    let next = best_play(plays.unwrap_or(spread.of(dice)));
+                    nearly_here = runner_up(spread.of(dice), &next);
+                    (Value::of_all_rolls(spread), next)
                 }
             };
-            turns.push(Turn { position, at_a_glance: Value::of(&here.evaluation), looking_ahead });
+            turns.push(Turn { position, at_a_glance: Value::of(&here.evaluation), looking_ahead, rival });
             here = next;
         }
         let surprise =
@@ -79,11 +88,14 @@ impl<'a> Actor<'a> {
     }
 }
 
+fn is_known(outcome: &Outcome) -> bool {
+    outcome.evaluation.is_exact() || barpoint_bearoff::covers(&outcome.position)
+}
+
 /// Whether the net has anything to learn here.
 fn goes_on(here: &Outcome, plays_race: bool, random: &mut impl Rng) -> bool {
     let is_decided = here.evaluation.probabilities.0.iter().any(|&chance| chance > DECIDED);
-    let is_known = here.evaluation.is_exact() || barpoint_bearoff::covers(&here.position);
-    !is_known
+    !is_known(here)
         && (here.position.has_contact() || plays_race && (!is_decided || random.random_bool(DECIDED_RACES)))
 }
 

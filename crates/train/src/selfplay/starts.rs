@@ -4,6 +4,7 @@ use barpoint_rules::{BAR, Position, Side};
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
+use super::structures::rare_position;
 use crate::recipe::Games;
 
 const POOL: usize = 4096;
@@ -29,6 +30,7 @@ impl Starts {
             Some(position) if kind < games.surprises + games.setbacks => {
                 set_back(position, random).unwrap_or(*position)
             }
+            _ if kind >= 1.0 - games.structures => rare_position(random),
             _ => Position::START,
         }
     }
