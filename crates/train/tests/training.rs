@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use barpoint_engine::{Duel, Engine, RandomPlayer};
-use barpoint_net::{Network, Weights};
+use barpoint_net::{Network, Scratch, Weights};
+use barpoint_rules::Position;
 use barpoint_train::{Budget, Ending, Lineage, Plan, Recipe, Run, TrainError};
 
 const SMALL: &str =
@@ -67,6 +68,19 @@ fn a_later_run_widens_a_model_and_carries_its_lineage() {
     let from = Some(first.path().join("model.safetensors"));
     let wider = finish(Plan { recipe, from, ..plan(second.path(), 10, "") }).unwrap();
     assert_eq!((&wider.main.sizes()[1..3], Lineage::of(&wider).games()), (&[64, 32][..], 74));
+}
+
+#[test]
+fn without_a_cube_weight_even_a_continued_model_keeps_to_janowski() {
+    let [first, second] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let corrections = |plan| {
+        let network = Network::new(&finish(plan).unwrap());
+        network.estimate(&Position::START, &mut Scratch::default()).cube_corrections.map(f32::abs)
+    };
+    assert!(corrections(plan(first.path(), 200, "")).iter().any(|&size| size > 1e-3));
+    let from = Some(first.path().join("model.safetensors"));
+    let found = corrections(Plan { from, ..plan(second.path(), 200, "cube_weight = 0") });
+    assert!(found.iter().all(|&size| size < 1e-9), "{found:?}");
 }
 
 #[test]

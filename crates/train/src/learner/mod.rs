@@ -3,7 +3,8 @@
 mod losses;
 mod model;
 
-use barpoint_net::{Layers, Weights};
+use barpoint_net::{Layers, OUTCOMES, Weights};
+use ndarray::s;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
@@ -37,7 +38,13 @@ pub(crate) struct Learner {
 }
 
 impl Learner {
-    pub fn new(weights: Weights, learning: Learning, experience: u64, random: Xoshiro256PlusPlus) -> Self {
+    pub fn new(
+        mut weights: Weights,
+        learning: Learning,
+        experience: u64,
+        random: Xoshiro256PlusPlus,
+    ) -> Self {
+        silence_untaught_cube(&mut weights.main, &learning);
         Self {
             learning,
             main: Model::new(&weights.main, &learning),
@@ -80,6 +87,7 @@ impl Learner {
             (steps / f64::from(self.learning.average).min(lifetime_steps / 50.0).max(1.0)).min(1.0) as f32;
         blend(&mut self.average.main, &self.main.layers(), share);
         blend(&mut self.average.shortlist, &self.shortlist.layers(), share);
+        silence_untaught_cube(&mut self.average.main, &self.learning);
         Ok(losses)
     }
 
@@ -107,6 +115,14 @@ impl Learner {
     }
 }
 
+/// Cube outputs that nothing teaches would drift, and with them the equities from Janowski's.
+fn silence_untaught_cube(main: &mut Layers, learning: &Learning) {
+    if let Some(last) = main.0.last_mut().filter(|_| learning.cube_weight == 0.0) {
+        last.weight.slice_mut(s![.., OUTCOMES..]).fill(0.0);
+        last.bias.slice_mut(s![OUTCOMES..]).fill(0.0);
+    }
+}
+
 fn blend(average: &mut Layers, latest: &Layers, share: f32) {
     let towards = |average: &mut f32, latest: &f32| *average += share * (latest - *average);
     for (average, latest) in average.0.iter_mut().zip(&latest.0) {
@@ -119,7 +135,7 @@ fn blend(average: &mut Layers, latest: &Layers, share: f32) {
 mod tests {
     use barpoint_engine::{Throws, seeded};
     use barpoint_net::inputs::{INPUTS, encode};
-    use barpoint_net::{Kernel, Network, OUTCOMES, Scratch};
+    use barpoint_net::{Kernel, Network, Scratch};
     use barpoint_rules::{Generator, Position};
     use burn::tensor::activation::softmax;
 
