@@ -76,7 +76,7 @@ impl Search<'_> {
 
     /// Judges a situation before the roll.
     pub fn judge(&self, situation: &Situation) -> Verdict {
-        let tree = Tree::new(self, situation);
+        let tree = Tree::for_cube(self, situation);
         let position = situation.position();
         let value = tree.value(Turn::Ours, position, &self.engine.evaluate(position), self.ply);
         let cube = tree.stakes.cube_decision(Turn::Ours, &value);
@@ -97,17 +97,23 @@ impl Search<'_> {
         leading: usize,
         required: &[Position],
     ) -> Vec<Candidate> {
-        filter::rank(&Tree::new(self, situation), situation.position(), dice, Some(leading.max(1)), required)
+        filter::rank(
+            &Tree::for_plays(self, situation),
+            situation.position(),
+            dice,
+            Some(leading.max(1)),
+            required,
+        )
     }
 
     /// Every legal play, best first, with the play that leaves `played` judged as deeply as the
     /// best. It stops early if that play is a clear winner.
     pub fn compare(&self, situation: &Situation, dice: Dice, played: &Position) -> Vec<Candidate> {
-        filter::rank(&Tree::new(self, situation), situation.position(), dice, None, &[*played])
+        filter::rank(&Tree::for_plays(self, situation), situation.position(), dice, None, &[*played])
     }
 
     /// The best play. It spares hopeless plays the main net, and stops early on a clear winner.
     pub fn best(&self, situation: &Situation, dice: Dice) -> Candidate {
-        filter::rank(&Tree::new(self, situation), situation.position(), dice, None, &[])[0]
+        filter::rank(&Tree::for_plays(self, situation), situation.position(), dice, None, &[])[0]
     }
 }

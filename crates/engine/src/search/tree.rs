@@ -13,6 +13,9 @@ pub(crate) const REPLIES: Shortlist = Shortlist { keep: 3, margin: 0.04 };
 /// The same for the last roll of a deeper tree, where hundreds of small misses average out.
 const LAST_REPLIES: Shortlist = Shortlist { keep: 3, margin: 0.025 };
 
+/// The same when no plays are being compared: a cube action turns on larger gaps than a play does.
+const LAST_REPLIES_FOR_CUBE: Shortlist = Shortlist { keep: 2, margin: 0.018 };
+
 /// Where a cash makes cubeful equities flat, a little cubeless equity keeps the play sensible.
 const CUBELESS_SHARE: f32 = 0.05;
 
@@ -45,11 +48,19 @@ pub(super) struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(search: &'a Search<'a>, situation: &Situation) -> Self {
+    pub fn for_plays(search: &'a Search<'a>, situation: &Situation) -> Self {
+        Self::new(search, situation, LAST_REPLIES)
+    }
+
+    pub fn for_cube(search: &'a Search<'a>, situation: &Situation) -> Self {
+        Self::new(search, situation, LAST_REPLIES_FOR_CUBE)
+    }
+
+    fn new(search: &'a Search<'a>, situation: &Situation, last_replies: Shortlist) -> Self {
         let (replies, last_replies) = match search.ply {
             _ if search.exhaustive => (Shortlist::ALL, Shortlist::ALL),
             0 | 1 => (REPLIES, REPLIES),
-            _ => (REPLIES, LAST_REPLIES),
+            _ => (REPLIES, last_replies),
         };
         Self { search, stakes: search.engine.stakes(situation, search.cubeless), replies, last_replies }
     }
