@@ -65,13 +65,27 @@ impl MatWriter {
             }
         }
         for (number, [left, right]) in (1..).zip(rows) {
-            self.text += format!("{number:3}) {left:CELL$}{right}").trim_end();
-            self.text += "\n";
+            // The padding stays even before an empty cell: after a short line, GNU Backgammon reads
+            // the right cell of the line before once more.
+            self.text += &format!("{number:3}) {left:CELL$}{right}\n");
         }
     }
 
     /// The file so far.
     pub fn text(&self) -> &str {
         &self.text
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lone_drop_is_padded_to_the_right_column() {
+        let mut file = MatWriter::new(&["A".into(), "B".into()], Format::MONEY);
+        file.add_unfinished(&[(Seat::Bottom, Action::Double(2)), (Seat::Top, Action::Pass)]);
+        let [.., doubles, drops] = file.text().lines().collect::<Vec<_>>()[..] else { panic!() };
+        assert_eq!((drops.trim(), Some(drops.len())), ("2)  Drops", doubles.find(" Doubles")));
     }
 }

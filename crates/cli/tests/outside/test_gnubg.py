@@ -87,7 +87,7 @@ def test_gnubg_records_everything_as_we_sent_it(binary, barpoint, gnubg, tmp_pat
     assert sum(player["pr"] for player in ours) / len(ours) < 0.5
 
 
-@pytest.mark.parametrize("stakes", [["--games", 6], ["--match", 7, "--games", 1]])
+@pytest.mark.parametrize("stakes", [["--games", 40], ["--match", 7, "--games", 1]])
 def test_gnubg_imports_a_duel_against_itself_whole(barpoint, gnubg, tmp_path, stakes):
     ours, theirs = tmp_path / "duel.mat", tmp_path / "duel.sgf"
     barpoint("duel", "default:0", "gnubg:0", *stakes, "--save", ours)
