@@ -85,28 +85,26 @@ fn side(groups: &[Group], taken: Points, random: &mut impl Rng) -> Option<Side> 
     let open = |places: &Places| places.clone().filter(|&place| !taken.contains(place)).collect::<Vec<u8>>();
     let mut checkers: Vec<u8> = Vec::new();
     for group in groups {
-        let count = match group {
-            Made(count, _) | Prime(count, _) | Checkers(count, _) => random.random_range(count.clone()),
-            Rest(_) => CHECKERS,
-        };
-        match group {
-            Made(_, places) => {
-                checkers.extend(open(places).into_iter().sample(random, count.into()).repeat(2))
+        checkers.extend(match group {
+            Made(count, places) => {
+                let count = random.random_range(count.clone());
+                open(places).into_iter().sample(random, count.into()).repeat(2)
             }
-            Prime(_, places) => {
-                let lowest = random.random_range(places.clone());
-                checkers.extend(open(&(lowest..=lowest + count - 1)).repeat(2));
+            Prime(count, places) => {
+                let (count, lowest) =
+                    (random.random_range(count.clone()), random.random_range(places.clone()));
+                open(&(lowest..=lowest + count - 1)).repeat(2)
             }
-            Checkers(_, places) | Rest(places) => {
-                let open = open(places);
-                for _ in 0..count {
-                    checkers.push(*open.choose(random)?);
-                }
-            }
-        }
+            Checkers(count, places) => scatter(random.random_range(count.clone()), &open(places), random)?,
+            Rest(places) => scatter(CHECKERS, &open(places), random)?,
+        });
     }
     checkers.truncate(CHECKERS.into());
     Side::new(checkers.into_iter().filter(|&place| place != OFF).map(|place| (place, 1))).ok()
+}
+
+fn scatter(checkers: u8, places: &[u8], random: &mut impl Rng) -> Option<Vec<u8>> {
+    (0..checkers).map(|_| places.choose(random).copied()).collect()
 }
 
 #[cfg(test)]

@@ -45,8 +45,8 @@ impl Value {
         Self { probabilities: Probabilities(chances).normalised(), ..self }
     }
 
-    fn as_target(&self, position: Position) -> Target {
-        let Self { probabilities, money } = self.possible_in(&position);
+    fn into_target(self, position: Position) -> Target {
+        let Self { probabilities, money } = self;
         Target { position, probabilities, cube_corrections: money.corrections(&position, &probabilities) }
     }
 
@@ -66,17 +66,19 @@ impl Value {
     }
 }
 
+fn best_of<'a>(plays: impl Iterator<Item = &'a Outcome>) -> Option<Outcome> {
+    let theirs = plays.map(|play| (play.evaluation.probabilities.equity(), play));
+    theirs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, play)| *play)
+}
+
 /// The play with the best cubeless equity.
 pub(super) fn best_play(plays: &[Outcome]) -> Outcome {
-    let theirs = plays.iter().map(|play| (play.evaluation.probabilities.equity(), play));
-    *theirs.min_by(|a, b| a.0.total_cmp(&b.0)).expect("a roll has a result").1
+    best_of(plays.iter()).expect("a roll has a result")
 }
 
 /// The best of the plays that were not `chosen`, if there are any.
 pub(super) fn runner_up(plays: &[Outcome], chosen: &Outcome) -> Option<Outcome> {
-    let others: Vec<Outcome> =
-        plays.iter().copied().filter(|play| play.position != chosen.position).collect();
-    (!others.is_empty()).then(|| best_play(&others))
+    best_of(plays.iter().filter(|play| play.position != chosen.position))
 }
 
 /// One turn of a game.
@@ -94,10 +96,11 @@ pub(super) struct Turn {
 pub(super) fn samples(turns: &[Turn], lambda: f32) -> Vec<Sample> {
     let mut hindsight = Value::default();
     let samples = turns.iter().rev().map(|turn| {
-        let value = turn.looking_ahead.plus(lambda, hindsight).possible_in(&turn.position);
-        let rival = turn.rival.map(|(position, value)| value.plus(lambda, hindsight).as_target(position));
+        let with_hindsight = |value: Value, position| value.plus(lambda, hindsight).possible_in(&position);
+        let value = with_hindsight(turn.looking_ahead, turn.position);
+        let rival = turn.rival.map(|(position, value)| with_hindsight(value, position).into_target(position));
         hindsight = value.for_other_player().plus(-1.0, turn.at_a_glance.for_other_player());
-        Sample { played: value.as_target(turn.position), rival }
+        Sample { played: value.into_target(turn.position), rival }
     });
     samples.collect()
 }
