@@ -69,8 +69,12 @@ pub(crate) struct Learning {
     pub cube_weight: f32,
     #[serde(default)]
     pub rival_weight: f32,
+    #[serde(default)]
+    pub outlier: f32,
     pub sparsity: f32,
     pub average: u32,
+    #[serde(default)]
+    pub without_terms: bool,
 }
 
 impl Default for Recipe {
@@ -143,6 +147,7 @@ impl Recipe {
         within("learner.reuse", learner.reuse, 0.1..=100.0)?;
         within("learner.equity_weight", learner.equity_weight, 0.0..=1000.0)?;
         within("learner.rival_weight", learner.rival_weight, 0.0..=1000.0)?;
+        within("learner.outlier", learner.outlier, 0.0..=10.0)?;
         within("learner.sparsity", learner.sparsity, 0.0..=1.0)?;
         within("learner.cube_weight", learner.cube_weight, 0.0..=1000.0)
     }

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use barpoint_engine::{Duel, Engine, RandomPlayer};
+use barpoint_net::inputs::{BOARD_INPUTS, TERMS};
 use barpoint_net::{Network, Scratch, Weights};
 use barpoint_rules::Position;
 use barpoint_train::{Budget, Ending, Lineage, Plan, Recipe, Run, TrainError};
@@ -81,6 +82,15 @@ fn without_a_cube_weight_even_a_continued_model_keeps_to_janowski() {
     let from = Some(first.path().join("model.safetensors"));
     let found = corrections(Plan { from, ..plan(second.path(), 200, "cube_weight = 0") });
     assert!(found.iter().all(|&size| size < 1e-9), "{found:?}");
+}
+
+#[test]
+fn a_net_trained_without_terms_ignores_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let weights = finish(plan(folder.path(), 200, "without_terms = true")).unwrap();
+    let inputs = weights.main.0[0].weight.rows().into_iter();
+    let heeded: Vec<bool> = inputs.map(|row| row.iter().any(|&weight| weight != 0.0)).collect();
+    assert_eq!(heeded, [vec![true; BOARD_INPUTS], vec![false; TERMS]].concat());
 }
 
 #[test]

@@ -36,6 +36,13 @@ pub(super) fn encoded<'a>(
     batch
 }
 
+/// The sum of the squared errors, each going on in a straight line beyond `outlier`, unless that is 0.
+fn huber(errors: Tensor<2>, outlier: f32) -> Tensor<1> {
+    let limit = if outlier > 0.0 { outlier } else { f32::MAX };
+    let pull = errors.clone().detach().clamp(-limit, limit);
+    ((errors * 2.0 - pull.clone()) * pull).sum()
+}
+
 /// The main net's loss on `samples`, as their share of the mean over a whole batch.
 pub(super) fn main_slope(model: &Model, samples: &[&Sample], learning: &Learning) -> Slope {
     let (contested, alone): (Vec<&Sample>, Vec<_>) =
@@ -54,7 +61,7 @@ pub(super) fn main_slope(model: &Model, samples: &[&Sample], learning: &Learning
     let points = rows(Probabilities::POINTS.into_iter().map(|points| [points]));
     let all_chances = targets.iter().flat_map(|target| target.probabilities.0);
     let entropy: f32 = all_chances.filter(|&chance| chance > 0.0).map(|chance| -chance * chance.ln()).sum();
-    let squares = |errors: Tensor<2>| (errors.clone() * errors).sum();
+    let squares = |errors: Tensor<2>| huber(errors, learning.outlier);
     let with_gaps = |errors: Tensor<2>| {
         if pairs == 0 {
             return squares(errors);
@@ -63,7 +70,8 @@ pub(super) fn main_slope(model: &Model, samples: &[&Sample], learning: &Learning
         squares(errors) + squares(gaps) * learning.rival_weight
     };
 
-    let inputs = encoded(targets.iter().map(|target| &target.position), INPUTS, inputs::encode);
+    let encode = if learning.without_terms { inputs::encode_board } else { inputs::encode };
+    let inputs = encoded(targets.iter().map(|target| &target.position), INPUTS, encode);
     model.slope(inputs, learning.sparsity / learning.batch as f32, |outputs| {
         let logs = log_softmax(outputs.clone().narrow(1, 0, OUTCOMES) + masks, 1);
         let divergence = -(logs.clone() * chances).sum() - entropy;
@@ -105,6 +113,18 @@ mod tests {
 
     use super::*;
     use crate::Recipe;
+
+    #[test]
+    fn an_outlier_pulls_no_harder_than_an_error_at_the_limit() {
+        let loss_and_pulls = |outlier| {
+            let errors = rows([[0.25, -2.0, 3.0]].into_iter()).require_grad();
+            let loss = huber(errors.clone(), outlier);
+            let pulls = errors.grad(&loss.backward()).unwrap().try_into_vec_as::<f32>().unwrap();
+            (loss.into_scalar::<f32>(), pulls)
+        };
+        assert_eq!(loss_and_pulls(0.0), (0.0625 + 4.0 + 9.0, vec![0.5, -4.0, 6.0]));
+        assert_eq!(loss_and_pulls(1.0), (0.0625 + 3.0 + 5.0, vec![0.5, -2.0, 2.0]));
+    }
 
     #[test]
     fn only_the_error_in_the_gap_between_rivals_costs_extra() {

@@ -3,6 +3,7 @@
 mod losses;
 mod model;
 
+use barpoint_net::inputs::BOARD_INPUTS;
 use barpoint_net::{Layers, OUTCOMES, Weights};
 use ndarray::s;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -44,7 +45,7 @@ impl Learner {
         experience: u64,
         random: Xoshiro256PlusPlus,
     ) -> Self {
-        silence_untaught_cube(&mut weights.main, &learning);
+        silence_untaught(&mut weights.main, &learning);
         Self {
             learning,
             main: Model::new(&weights.main, &learning),
@@ -87,7 +88,7 @@ impl Learner {
             (steps / f64::from(self.learning.average).min(lifetime_steps / 50.0).max(1.0)).min(1.0) as f32;
         blend(&mut self.average.main, &self.main.layers(), share);
         blend(&mut self.average.shortlist, &self.shortlist.layers(), share);
-        silence_untaught_cube(&mut self.average.main, &self.learning);
+        silence_untaught(&mut self.average.main, &self.learning);
         Ok(losses)
     }
 
@@ -115,8 +116,11 @@ impl Learner {
     }
 }
 
-/// Cube outputs that nothing teaches would drift, and with them the equities from Janowski's.
-fn silence_untaught_cube(main: &mut Layers, learning: &Learning) {
+/// Weights that nothing teaches would drift, and add noise to the chances or to Janowski's equities.
+fn silence_untaught(main: &mut Layers, learning: &Learning) {
+    if let Some(first) = main.0.first_mut().filter(|_| learning.without_terms) {
+        first.weight.slice_mut(s![BOARD_INPUTS.., ..]).fill(0.0);
+    }
     if let Some(last) = main.0.last_mut().filter(|_| learning.cube_weight == 0.0) {
         last.weight.slice_mut(s![.., OUTCOMES..]).fill(0.0);
         last.bias.slice_mut(s![OUTCOMES..]).fill(0.0);
