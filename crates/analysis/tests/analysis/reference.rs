@@ -121,7 +121,7 @@ fn the_classics_get_their_verdicts_and_figures() {
                     .win()
             };
             let (found, tolerance) = match figure.split(' ').next().unwrap() {
-                "win" if figure.ends_with("by rollout") => (rolled(), 0.006),
+                "win" if figure.ends_with("when played out") => (rolled(), 0.003),
                 "win" => (verdict.probabilities.win(), 0.001),
                 "no" => (cube.no_double, 0.001),
                 _ => (cube.double_take, 0.001),
