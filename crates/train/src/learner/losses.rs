@@ -3,6 +3,7 @@
 use barpoint_net::inputs::{self, BOARD_INPUTS, INPUTS};
 use barpoint_net::{CUBE_OUTPUTS, OUTCOMES, Probabilities, possible_outcomes};
 use barpoint_rules::Position;
+use burn::nn::loss::HuberLossConfig;
 use burn::tensor::Tensor;
 use burn::tensor::activation::{log_sigmoid, log_softmax};
 use ndarray::Array2;
@@ -38,9 +39,11 @@ pub(super) fn encoded<'a>(
 
 /// The sum of the squared errors, each going on in a straight line beyond `outlier`, unless that is 0.
 fn huber(errors: Tensor<2>, outlier: f32) -> Tensor<1> {
-    let limit = if outlier > 0.0 { outlier } else { f32::MAX };
-    let pull = errors.clone().detach().clamp(-limit, limit);
-    ((errors * 2.0 - pull.clone()) * pull).sum()
+    if outlier == 0.0 {
+        return errors.square().sum();
+    }
+    // Huber's loss is half the square.
+    HuberLossConfig::new(outlier).init().forward_residuals(errors).sum() * 2.0
 }
 
 /// The main net's loss on `samples`, as their share of the mean over a whole batch.
