@@ -78,7 +78,15 @@ def test_a_model_loads_from_a_file():
         Engine("no such file")
 
 
-def test_a_long_call_lets_other_threads_run_and_answers_ctrl_c():
+@pytest.fixture
+def ctrl_c():
+    """Make Ctrl-C raise even in a background job, which starts with the signal ignored."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
+def test_a_long_call_lets_other_threads_run_and_answers_ctrl_c(ctrl_c):
     # The timer's thread needs the GIL to send the signal, and the rollout would take days.
     threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
