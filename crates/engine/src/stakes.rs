@@ -168,6 +168,12 @@ impl Stakes {
         self.levels[0].payoffs[Turn::Ours as usize]
     }
 
+    /// How far the price of a gammon, won or lost, is from its price for money: 1 where it is nil or doubled.
+    pub fn gammon_skew(&self) -> f32 {
+        let [win, win_gammon, _, lose, lose_gammon, _] = self.payoffs();
+        (win_gammon - win - 1.0).abs().max((lose - lose_gammon - 1.0).abs())
+    }
+
     /// Whether looking ahead could not improve on `evaluation`.
     pub fn settles(&self, evaluation: &Evaluation) -> bool {
         evaluation.is_exact() && (self.levels.len() == 1 || evaluation.probabilities.is_certain())

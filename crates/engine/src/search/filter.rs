@@ -10,7 +10,7 @@ use super::tree::Tree;
 use crate::stakes::Turn;
 use crate::{Outcome, Shortlist};
 
-/// The plays that the main net looks at when only the best one is wanted.
+/// The plays that the main net looks at when only the best one is wanted, for money at 0-ply.
 const CONTENDERS: Shortlist = Shortlist { keep: 8, margin: 0.15 };
 
 /// Once the opponent has this many checkers off, a play may turn on saving the gammon or the
@@ -56,6 +56,16 @@ impl Entry {
     }
 }
 
+/// The plays that may be the best. The shortlist net thinks in money, so more pass where gammons
+/// have another price. Beside a look ahead it would save too little to be worth its rare misses.
+fn contenders(tree: &Tree, position: &Position) -> Shortlist {
+    if tree.search.ply > 0 || position.opponent().off() >= LATE {
+        return Shortlist::ALL;
+    }
+    let breadth = 1.0 + 1.5 * tree.stakes.gammon_skew();
+    Shortlist { keep: (breadth * CONTENDERS.keep as f32) as usize, margin: breadth * CONTENDERS.margin }
+}
+
 /// Ranks plays. With no number of `leading` plays to take to full depth, only the best matters.
 pub(super) fn rank(
     tree: &Tree,
@@ -66,11 +76,7 @@ pub(super) fn rank(
 ) -> Vec<Candidate> {
     let search = tree.search;
     let hurry = leading.is_none() && !search.exhaustive;
-    let shortlist = if hurry && required.is_empty() && position.opponent().off() < LATE {
-        CONTENDERS
-    } else {
-        Shortlist::ALL
-    };
+    let shortlist = if hurry && required.is_empty() { contenders(tree, position) } else { Shortlist::ALL };
     let outcomes =
         search.engine.with_evaluator(|evaluator| evaluator.plays(position, dice, shortlist).to_vec());
     let mut entries: Vec<Entry> = outcomes.into_iter().map(|outcome| Entry::new(tree, outcome, 0)).collect();

@@ -112,7 +112,7 @@ impl Search<'_> {
         filter::rank(&Tree::for_plays(self, situation), situation.position(), dice, None, &[*played])
     }
 
-    /// The best play. It spares hopeless plays the main net, and stops early on a clear winner.
+    /// The best play. At 0-ply it spares hopeless plays the main net; deeper, it stops early on a clear winner.
     pub fn best(&self, situation: &Situation, dice: Dice) -> Candidate {
         filter::rank(&Tree::for_plays(self, situation), situation.position(), dice, None, &[])[0]
     }
