@@ -11,13 +11,15 @@ import json
 import os
 import pty
 import re
+import shlex
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -107,13 +109,27 @@ def strength(_: argparse.Namespace) -> None:
             )
 
 
-def speed(_: argparse.Namespace) -> None:
+@contextmanager
+def binary_on(kernel: str | None) -> Iterator[Path]:
+    """A program that is Barpoint held to one kernel, since the referee passes on no flags."""
+    if kernel is None:
+        yield BARPOINT
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        wrapper = Path(folder, "barpoint")
+        wrapper.write_text(f'#!/bin/sh\nexec {shlex.join([str(BARPOINT), "--kernel", kernel])} "$@"\n')
+        wrapper.chmod(0o700)
+        yield wrapper
+
+
+def speed(args: argparse.Namespace) -> None:
     row("set", "ply", "Barpoint, rows/s", "GNU Backgammon", "ratio", "its PR on those rows")
-    for ply, steps in TIMED_ROWS.items():
-        for name, every in zip(SETS, steps, strict=True):
-            ours, theirs = referee(name, ply, every, "--barpoint", BARPOINT), referee(name, ply, every, "--gnubg")
-            rates = ours["rows_per_cpu_s"], theirs["rows_per_cpu_s"]
-            row(name, ply, f"{rates[0]:,.0f}", f"{rates[1]:,.0f}", f"{rates[0] / rates[1]:.1f}", theirs["pr"])
+    with binary_on(args.kernel) as binary:
+        for ply, steps in TIMED_ROWS.items():
+            for name, every in zip(SETS, steps, strict=True):
+                ours, theirs = referee(name, ply, every, "--barpoint", binary), referee(name, ply, every, "--gnubg")
+                rates = ours["rows_per_cpu_s"], theirs["rows_per_cpu_s"]
+                row(name, ply, f"{rates[0]:,.0f}", f"{rates[1]:,.0f}", f"{rates[0] / rates[1]:.1f}", theirs["pr"])
 
 
 def shortlisting(args: argparse.Namespace) -> None:
@@ -202,6 +218,7 @@ PARTS: dict[str, Callable[[argparse.Namespace], None]] = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="the parts to run")
+    parser.add_argument("--kernel", help="the kernel for the `speed` part, if not the fastest that runs here")
     parser.add_argument("--trials", type=int, default=1296, help="the trials of each rollout")
     parser.add_argument("--exhaustive-every", type=int, default=8, metavar="N", help="rows for the full 2-ply search")
     parser.add_argument("--matches", type=Path, help="a folder of match files with an expected.tsv")
