@@ -123,10 +123,10 @@ pub fn ranked_play(position: &Position, dice: Dice, candidate: &Candidate) -> Op
     })
 }
 
-/// The `top` candidates. With 0 they are all listed, and the first five get the full depth.
+/// The `top` candidates, or with 0 all of them.
 pub fn top_candidates(search: &Search, situation: &Situation, dice: Dice, top: usize) -> Vec<Candidate> {
     match top {
-        0 => search.rank(situation, dice, 5, &[]),
+        0 => search.rank(situation, dice, 1, &[]),
         1 => vec![search.best(situation, dice)],
         _ => search.rank(situation, dice, top, &[]).into_iter().take(top).collect(),
     }

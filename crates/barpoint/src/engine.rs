@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use barpoint_analysis::matches::{LARGEST_FILE_MB, Match};
+use barpoint_analysis::matches::{self, LARGEST_FILE_MB, Match, Overrides};
 use barpoint_analysis::{answer, explain, review};
 use barpoint_engine::{MatchTable, Monitor, Search};
 use barpoint_files::read_limited;
@@ -167,22 +167,51 @@ impl Engine {
         let situation = position.to_judge()?;
         self.search(options, USUAL_PLY, 0, |search| match position.to_play() {
             Ok((_, dice)) => explain::explain_play(&search, &situation, dice, &named),
-            Err(_) => explain::explain_cube(&Search { cubeless: false, ..search }, &situation),
+            Err(_) => explain::explain_cube(&search, &situation),
         })
     }
 
-    /// Analyses a match file: `.mat` or `.txt`, GNU Backgammon's `.sgf`, or XG's `.xg`.
+    /// Analyses the match in a file: `.mat` or `.txt`, GNU Backgammon's `.sgf`, or XG's `.xg` or
+    /// `.xgp`. A file with several matches needs [`Engine::analyze_all`].
     pub fn analyze(&self, path: impl AsRef<Path>, options: &Options) -> Result<MatchReport, Error> {
-        self.analyze_bytes(&read_limited(path.as_ref(), LARGEST_FILE_MB).map_err(Error::Io)?, options)
+        self.analyze_bytes(&read_match_file(path.as_ref())?, options)
     }
 
-    /// Analyses the contents of a match file.
+    /// The same for the contents of a file.
     pub fn analyze_bytes(&self, bytes: &[u8], options: &Options) -> Result<MatchReport, Error> {
-        let record = Match::read(bytes).map_err(|error| Error::MatchFile {
-            line: error.place.map(|place| place.number()),
-            message: error.to_string(),
-        })?;
-        let work = |search: Search| review::review(&Search { cubeless: false, ..search }, &record);
-        self.search(options, USUAL_PLY, review::steps(&record), work)?.ok_or(Error::Cancelled)
+        match &read_matches(bytes, options)?[..] {
+            records @ [_] => Ok(self.review(records, options)?.remove(0)),
+            records => {
+                let message = format!("the file holds {} matches; use analyze_all", records.len());
+                Err(Error::MatchFile { line: None, message })
+            }
+        }
     }
+
+    /// Analyses every match and money session in a file.
+    pub fn analyze_all(&self, path: impl AsRef<Path>, options: &Options) -> Result<Vec<MatchReport>, Error> {
+        self.review(&read_matches(&read_match_file(path.as_ref())?, options)?, options)
+    }
+
+    fn review(&self, records: &[Match], options: &Options) -> Result<Vec<MatchReport>, Error> {
+        let work = |search: Search| {
+            let search = Search { cubeless: false, ..search };
+            records.iter().map(|record| review::review(&search, record)).collect::<Option<_>>()
+        };
+        self.search(options, USUAL_PLY, records.iter().map(review::steps).sum(), work)?
+            .ok_or(Error::Cancelled)
+    }
+}
+
+fn read_match_file(path: &Path) -> Result<Vec<u8>, Error> {
+    read_limited(path, LARGEST_FILE_MB).map_err(Error::Io)
+}
+
+fn read_matches(bytes: &[u8], options: &Options) -> Result<Vec<Match>, Error> {
+    let overrides =
+        Overrides { jacoby: options.jacoby, beavers: options.beavers, cubeless: options.cubeless };
+    matches::read(bytes, overrides).map_err(|error| Error::MatchFile {
+        line: error.place.map(|place| place.number()),
+        message: error.to_string(),
+    })
 }

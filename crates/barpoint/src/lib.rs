@@ -24,7 +24,9 @@ mod position;
 
 pub use barpoint_analysis::answer::{CubeAction, Evaluation, Probabilities, RankedPlay};
 pub use barpoint_analysis::explain::{Explanation, Reason};
-pub use barpoint_analysis::review::{GameReport, IllegalPlay, MatchReport, Mistake, PlayerReport, Tally};
+pub use barpoint_analysis::review::{
+    GameReport, IllegalPlay, MatchReport, Mistake, PlayerReport, Slip, Tally,
+};
 pub use engine::{Engine, Rollout};
 pub use error::Error;
 pub use options::{Cancel, Options};

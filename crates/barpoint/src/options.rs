@@ -40,6 +40,8 @@ pub struct Options {
     ply: Option<u8>,
     pub(crate) top: Option<usize>,
     pub(crate) cubeless: bool,
+    pub(crate) jacoby: Option<bool>,
+    pub(crate) beavers: Option<bool>,
     pub(crate) trials: Option<u64>,
     pub(crate) seed: u64,
     pub(crate) truncate: Option<u32>,
@@ -66,6 +68,16 @@ impl Options {
     /// Whether to play as if there were no cube.
     pub fn cubeless(self, cubeless: bool) -> Self {
         Self { cubeless, ..self }
+    }
+
+    /// Whether the money games that are analysed had the Jacoby rule, whatever the file says.
+    pub fn jacoby(self, jacoby: bool) -> Self {
+        Self { jacoby: Some(jacoby), ..self }
+    }
+
+    /// Whether they allowed beavers, whatever the file says.
+    pub fn beavers(self, beavers: bool) -> Self {
+        Self { beavers: Some(beavers), ..self }
     }
 
     /// The games that a rollout plays for each alternative, at least 2. The default is 1,296.
@@ -111,6 +123,7 @@ impl fmt::Debug for Options {
         let mut fields = f.debug_struct("Options");
         fields.field("ply", &self.ply).field("top", &self.top).field("cubeless", &self.cubeless);
         fields.field("trials", &self.trials).field("seed", &self.seed).field("truncate", &self.truncate);
+        fields.field("jacoby", &self.jacoby).field("beavers", &self.beavers);
         fields.finish_non_exhaustive()
     }
 }

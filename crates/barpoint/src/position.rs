@@ -24,7 +24,7 @@ pub enum Owner {
 
 /// The checkers, the cube, the score and any dice, seen by the player on roll.
 ///
-/// `parse` reads an XGID, a GNU Backgammon ID, a bare Position ID or `start`. The last two mean
+/// `parse` reads an XGID, a GNU Backgammon ID, an OGID, a bare Position ID or `start`. The last two mean
 /// money play with a centred cube and no optional rules. `Display` draws the board in characters.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Position(Snapshot);
@@ -133,7 +133,7 @@ impl Position {
         let situation = self.0.to_judge().after_play(&self.result_of(play)?);
         let [ours, theirs] = self.0.money_score;
         let (seat, money_score) = (self.0.seat.other(), [theirs, ours]);
-        Ok(Self(Snapshot { situation, stage: Stage::ToRoll, seat, money_score, ..self.0 }))
+        Ok(Self(Snapshot { situation, stage: Stage::ToRoll, seat, money_score }))
     }
 
     /// If the last play ended the game, the points that the player now on roll has lost.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
-use barpoint_files::printable;
+use barpoint_files::{OutputError, printable};
 
 /// An error that is the user's to mend: exit status 2. Any other gives 1.
 #[derive(Debug, thiserror::Error)]
@@ -26,17 +26,27 @@ impl<T, E: Display> OrBadInput<T> for Result<T, E> {
     }
 }
 
-/// Writes a line to stderr. It may quote users' text, and stderr may be closed.
+/// Lines that may quote users' text, made harmless.
+pub fn for_terminal(text: &str) -> String {
+    text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
+}
+
+/// Writes a line to stderr, which may be closed.
 pub fn tell(message: impl Display) {
     use io::Write;
-    let lines: Vec<String> = message.to_string().lines().map(printable).collect();
-    let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
+    let _ = writeln!(io::stderr(), "{}", for_terminal(message.to_string().trim_end()));
+}
+
+/// Whether the reader of stdout has left, which is no failure.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }
 
 pub fn report(error: &anyhow::Error) -> ExitCode {
-    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+    if is_closed_pipe(error) {
         return ExitCode::SUCCESS;
     }
     tell(format!("error: {error:#}"));
-    ExitCode::from(if error.is::<BadInput>() { 2 } else { 1 })
+    let is_refusal = error.downcast_ref().is_some_and(OutputError::is_refusal);
+    ExitCode::from(if is_refusal || error.is::<BadInput>() { 2 } else { 1 })
 }

@@ -5,6 +5,7 @@ mod failure;
 mod gnubg;
 mod options;
 mod position;
+mod position_lines;
 mod progress;
 mod sheet;
 
@@ -32,5 +33,13 @@ fn run(Cli { command, options }: Cli) -> anyhow::Result<()> {
 }
 
 fn main() -> ExitCode {
-    run(Cli::parse()).map_or_else(|error| failure::report(&error), |()| ExitCode::SUCCESS)
+    match Cli::try_parse() {
+        Ok(cli) => run(cli).map_or_else(|error| failure::report(&error), |()| ExitCode::SUCCESS),
+        // The message quotes the arguments.
+        Err(error) if error.use_stderr() => {
+            failure::tell(error);
+            ExitCode::from(2)
+        }
+        Err(help) => help.exit(),
+    }
 }

@@ -3,14 +3,13 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use barpoint_engine::{DEEPEST_PLY, Engine, MatchTable};
-use barpoint_files::{read_limited, write_atomically};
+use barpoint_files::{OutputRule, read_limited};
 use barpoint_net::{Kernel, Network, Weights};
 use clap::builder::RangedI64ValueParser;
 use serde::Serialize;
 
-use crate::failure::bad_input;
+use crate::failure::{bad_input, for_terminal};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "General options")]
@@ -30,6 +29,9 @@ pub struct Options {
     /// Seed for the dice; the same seed gives the same result [default: 0, but random in `play`]
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
+    /// Let an output replace a file that is not an earlier output of the same command
+    #[arg(long, global = true)]
+    force: bool,
     /// Use this kernel: avx512, avx2 or portable [default: the fastest that runs here]
     #[arg(long, global = true, value_name = "NAME", value_parser = kernel)]
     kernel: Option<Kernel>,
@@ -73,26 +75,49 @@ impl Options {
 
     /// A result as one line of JSON or as text, as the options ask.
     pub fn render(&self, json: &impl Serialize, text: impl FnOnce() -> String) -> anyhow::Result<String> {
-        Ok(if self.json { serde_json::to_string(json)? } else { text() })
+        Ok(if self.json { serde_json::to_string(json)? } else { for_terminal(&text()) })
     }
 
     /// Prints a result.
     pub fn print(&self, json: &impl Serialize, text: impl FnOnce() -> String) -> anyhow::Result<()> {
         Ok(writeln!(io::stdout(), "{}", self.render(json, text)?.trim_end())?)
     }
+
+    /// The rule for the outputs of a command that reads these files, besides the model and the table.
+    pub fn outputs<'a>(&'a self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> OutputRule {
+        let inputs = inputs.into_iter().chain(&self.model).chain(&self.met);
+        OutputRule { inputs: inputs.cloned().collect(), force: self.force }
+    }
 }
 
-/// Writes a file that the user asked for.
-pub fn save(path: &Path, contents: &str) -> anyhow::Result<()> {
-    write_atomically(path, contents.as_bytes()).with_context(|| format!("cannot write {}", path.display()))
+/// What a pair of flags such as `--jacoby` and `--no-jacoby` says.
+pub fn switch(on: bool, off: bool) -> Option<bool> {
+    (on || off).then_some(on)
 }
 
-/// Refuses, before any long work, a file that could not be written at the end of it.
-pub fn check_destination(path: &Path) -> anyhow::Result<()> {
-    let has_folder = path.parent().is_some_and(|folder| folder.as_os_str().is_empty() || folder.is_dir());
-    match (has_folder, path.is_dir()) {
-        (_, true) => Err(bad_input(format!("cannot write {}: it is a folder", path.display()))),
-        (false, _) => Err(bad_input(format!("cannot write {}: its folder does not exist", path.display()))),
-        _ => Ok(()),
+/// The optional rules of money play.
+#[derive(clap::Args)]
+pub struct MoneyRules {
+    /// Gammons count only once the cube is turned
+    #[arg(long, overrides_with = "no_jacoby")]
+    jacoby: bool,
+    /// Gammons always count
+    #[arg(long)]
+    no_jacoby: bool,
+    /// Beavers are allowed
+    #[arg(long, overrides_with = "no_beavers")]
+    beavers: bool,
+    /// Beavers are not allowed
+    #[arg(long)]
+    no_beavers: bool,
+}
+
+impl MoneyRules {
+    pub fn jacoby(&self) -> Option<bool> {
+        switch(self.jacoby, self.no_jacoby)
+    }
+
+    pub fn beavers(&self) -> Option<bool> {
+        switch(self.beavers, self.no_beavers)
     }
 }

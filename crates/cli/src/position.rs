@@ -1,8 +1,13 @@
 //! The position argument, and the flags that amend it.
 
+use std::path::PathBuf;
+
+use barpoint_analysis::matches::{self, Overrides};
+use barpoint_files::{decode_text, read_limited};
 use barpoint_rules::{Amendments, CubeOwner, Dice, IdError, Play, Position, Snapshot};
 
-use crate::failure::bad_input;
+use crate::failure::{OrBadInput, bad_input};
+use crate::options::{MoneyRules, switch};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Owner {
@@ -16,10 +21,10 @@ enum Owner {
 
 #[derive(clap::Args)]
 pub struct PositionArgs {
-    /// An XGID, a GNU Backgammon ID, a Position ID, `start`, or 26 counts such as "0,-2,0,…"
+    /// An XGID, a GNU Backgammon ID, a Position ID, an OGID, `start`, 26 counts such as "0,-2,0,…", or a file
     ///
     /// The counts are the opponent's bar, points 1 to 24 and the own bar of the player on roll,
-    /// whose checkers are positive.
+    /// whose checkers are positive. A file is an .xgp or .sgf of one position, or holds an ID.
     #[arg(allow_hyphen_values = true)]
     pub position: String,
     #[command(flatten)]
@@ -50,18 +55,8 @@ struct Flags {
     /// Who owns the cube
     #[arg(long)]
     owner: Option<Owner>,
-    /// Gammons count only once the cube is turned
-    #[arg(long, overrides_with = "no_jacoby")]
-    jacoby: bool,
-    /// Gammons always count
-    #[arg(long)]
-    no_jacoby: bool,
-    /// Beavers are allowed
-    #[arg(long, overrides_with = "no_beavers")]
-    beavers: bool,
-    /// Beavers are not allowed
-    #[arg(long)]
-    no_beavers: bool,
+    #[command(flatten)]
+    money: MoneyRules,
 }
 
 fn score(text: &str) -> Result<[u32; 2], &'static str> {
@@ -72,16 +67,44 @@ fn score(text: &str) -> Result<[u32; 2], &'static str> {
 }
 
 impl PositionArgs {
+    /// The file that the argument names, unless it is an ID.
+    pub fn file(&self) -> Option<PathBuf> {
+        let names_file = |path: &PathBuf| {
+            path.is_file()
+                || path.extension().is_some_and(|end| matches::EXTENSIONS.iter().any(|known| end == *known))
+        };
+        Some(PathBuf::from(&self.position))
+            .filter(|path| names_file(path) && self.position.parse::<Snapshot>().is_err())
+    }
+
     /// The position on the command line.
-    pub fn snapshot(&self) -> Result<Snapshot, IdError> {
-        self.read(&self.position)
+    pub fn snapshot(&self) -> anyhow::Result<Snapshot> {
+        let Some(path) = self.file() else { return self.read(&self.position).or_bad_input() };
+        let from_file = || -> anyhow::Result<Snapshot> {
+            let bytes = read_limited(&path, matches::LARGEST_FILE_MB)?;
+            let snapshot = match matches::read(&bytes, Overrides::default()) {
+                Err(error) if error.is_no_match() => decode_text(&bytes).parse()?,
+                records => match &records?[..] {
+                    [record] => record.only_position(),
+                    _ => None,
+                }
+                .ok_or_else(|| {
+                    bad_input("it holds more than one position; `barpoint analyze` reads matches")
+                })?,
+            };
+            Ok(self.amend(snapshot)?)
+        };
+        from_file().map_err(|error| bad_input(format!("{}: {error}", path.display())))
     }
 
     /// Another position, with the same flags.
     pub fn read(&self, text: &str) -> Result<Snapshot, IdError> {
+        self.amend(text.parse()?)
+    }
+
+    fn amend(&self, snapshot: Snapshot) -> Result<Snapshot, IdError> {
         let flags = &self.flags;
-        let switch = |on: bool, off: bool| (on || off).then_some(on);
-        text.parse::<Snapshot>()?.amended(&Amendments {
+        snapshot.amended(&Amendments {
             dice: flags.dice,
             match_length: flags.match_length,
             score: flags.score,
@@ -92,8 +115,8 @@ impl PositionArgs {
                 Owner::Mover => CubeOwner::Mover,
                 Owner::Opponent => CubeOwner::Opponent,
             }),
-            jacoby: switch(flags.jacoby, flags.no_jacoby),
-            beavers: switch(flags.beavers, flags.no_beavers),
+            jacoby: flags.money.jacoby(),
+            beavers: flags.money.beavers(),
         })
     }
 }

@@ -25,13 +25,24 @@ pub struct Sheet {
     ply: u8,
     #[serde(skip_serializing_if = "Option::is_none")]
     trials: Option<u64>,
+    /// Whether a rollout that was to go on until it was sure got there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub settled: Option<bool>,
     #[serde(flatten)]
     pub findings: Findings,
 }
 
 impl Sheet {
     pub fn new(snapshot: Snapshot, ply: u8, trials: Option<u64>, findings: Findings) -> Self {
-        Self { snapshot, xgid: snapshot.xgid(), gnubg_id: snapshot.gnubg_id(), ply, trials, findings }
+        Self {
+            snapshot,
+            xgid: snapshot.xgid(),
+            gnubg_id: snapshot.gnubg_id(),
+            ply,
+            trials,
+            settled: None,
+            findings,
+        }
     }
 }
 
@@ -46,7 +57,14 @@ impl fmt::Display for Sheet {
         )?;
         let task = self.snapshot.dice().map_or("X on roll".into(), |dice| format!("X to play {dice}"));
         let trials = self.trials.map(|trials| format!(" rollout, {trials} trials")).unwrap_or_default();
-        write!(f, "{task} ({}-ply{trials})\n\n{}", self.ply, self.findings)
+        write!(f, "{task} ({}-ply{trials})\n\n{}", self.ply, self.findings)?;
+        match self.settled {
+            Some(true) => writeln!(f, "Settled: that is at least 99.9% sure."),
+            Some(false) => {
+                writeln!(f, "Not settled: that is less than 99.9% sure. More --trials may settle it.")
+            }
+            None => Ok(()),
+        }
     }
 }
 

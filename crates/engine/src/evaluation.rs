@@ -69,7 +69,8 @@ impl Evaluation {
     #[inline]
     pub fn money(&self) -> MoneyEquities {
         let modelled = MoneyEquities::modelled(&self.probabilities, self.efficiency);
-        modelled.zip(MoneyEquities(self.corrections), |model, correction| model + correction).bounded()
+        let corrected = modelled.zip(MoneyEquities(self.corrections), |model, correction| model + correction);
+        corrected.bounded(&self.probabilities)
     }
 
     /// The cube's efficiency for match play: the one that best explains the money equities.

@@ -96,11 +96,14 @@ impl MoneyEquities {
         self.zip(Self::modelled(probabilities, efficiency(position)), |ours, model| ours - model).0
     }
 
-    /// The same equities, but no better under the Jacoby rule than winning a single point.
+    /// The same equities, kept within what each player can be sure of: by passing every double he
+    /// loses no more than his average loss, which without gammons that count is one point.
     #[inline]
-    pub(crate) fn bounded(mut self) -> Self {
-        self.0[1] = self.0[1].clamp(-1.0, 1.0);
-        self
+    pub(crate) fn bounded(self, probabilities: &Probabilities) -> Self {
+        let [lost, won] = Corner::ends(probabilities, &Probabilities::POINTS);
+        let [least, most] = [lost.equity, won.equity];
+        let raised = Self([least, -1.0, least, least]).zip(self, f32::max);
+        raised.zip(Self([most, 1.0, most, most]), f32::min)
     }
 
     /// The equity in one state.

@@ -6,7 +6,7 @@
 
 use arrayvec::ArrayVec;
 use barpoint_net::{OUTCOMES, Probabilities};
-use barpoint_rules::{CubeOwner, Format, Score, Situation, Win};
+use barpoint_rules::{Cube, CubeOwner, Score, Situation, Win};
 
 use crate::janowski::{Corner, live};
 use crate::{CubeDecision, Evaluation, MatchTable};
@@ -86,9 +86,13 @@ struct Level {
 /// The ladder of one situation, in units of its normalised equity.
 pub(crate) struct Stakes {
     levels: ArrayVec<Level, LEVELS>,
+    /// What each outcome is worth if the cube is left out of the game.
+    cubeless: [[f32; OUTCOMES]; 2],
     owner: CubeOwner,
-    /// Set for money play with the cube.
-    money: Option<Format>,
+    /// Whether equity is in proportion to the cube: money play, far from the cube's limit.
+    is_unlimited: bool,
+    jacoby: bool,
+    beavers: bool,
     /// `offset + unit * equity` is points for money, and in a match runs from -1 to 1.
     offset: f64,
     unit: f64,
@@ -96,31 +100,44 @@ pub(crate) struct Stakes {
 
 impl Stakes {
     pub fn new(situation: &Situation, table: &MatchTable, cubeless: bool) -> Self {
+        let situation = if cubeless { situation.with_cube_limit(0) } else { *situation };
         let (cube, format) = (situation.cube(), situation.format());
-        let may_double =
-            [situation.may_double(), situation.flipped().may_double()].map(|may| may && !cubeless);
+        let may_double = [situation.may_double(), situation.flipped().may_double()];
         let mut stakes = Self {
             levels: ArrayVec::new(),
+            cubeless: [Probabilities::POINTS; 2],
             owner: cube.owner(),
-            money: None,
+            is_unlimited: format.score().is_none() && cube.doubles_left() >= Cube::FAR_FROM_LIMIT,
+            jacoby: !situation.gammons_count(),
+            beavers: format.beavers() && cube.doubles_left() >= 2,
             offset: 0.0,
             unit: cube.value().into(),
         };
         match format.score() {
-            Some(score) => stakes.climb(score, cube.value(), may_double, table),
-            None => {
-                stakes.money = (!cubeless).then_some(format);
-                let payoffs = [Probabilities::POINTS; 2];
-                stakes.levels.push(Level { payoffs, may_double, nothing_to_lose: [false; 2] });
-            }
+            Some(score) => stakes.climb_match(score, cube, may_double, table),
+            None => stakes.climb_money(cube, may_double),
         }
         stakes
     }
 
+    /// Adds the levels of a money game: one, unless the cube's limit is near.
+    fn climb_money(&mut self, cube: Cube, may_double: [bool; 2]) {
+        let first = Probabilities::POINTS.map(|points| if self.jacoby { points.signum() } else { points });
+        self.levels.push(Level { payoffs: [first; 2], may_double, nothing_to_lose: [false; 2] });
+        for height in (1..=cube.doubles_left()).take_while(|_| !self.is_unlimited) {
+            self.levels.push(Level {
+                payoffs: [Probabilities::POINTS.map(|points| points * f32::from(1_u8 << height)); 2],
+                may_double: [height < cube.doubles_left(); 2],
+                nothing_to_lose: [false; 2],
+            });
+        }
+    }
+
     /// Adds a match's levels, up to the one at which the cube is dead.
-    fn climb(&mut self, score: Score, mut cube: u32, mut may_double: [bool; 2], table: &MatchTable) {
+    fn climb_match(&mut self, score: Score, cube: Cube, mut may_double: [bool; 2], table: &MatchTable) {
         let won = |points| 2.0 * table.after_win(score, points) - 1.0;
         let lost = |points| 1.0 - 2.0 * table.after_win(score.flipped(), points);
+        let (limit, mut cube) = (1 << cube.limit(), cube.value());
         self.offset = (won(cube) + lost(cube)) / 2.0;
         self.unit = ((won(cube) - lost(cube)) / 2.0).max(f64::EPSILON);
         let away = score.away();
@@ -135,11 +152,12 @@ impl Stakes {
                 nothing_to_lose: [cube >= away[1], cube >= away[0]],
             });
             if may_double == [false; 2] {
-                return;
+                break;
             }
             cube *= 2;
-            may_double = [may_double[1] && cube < away[0], may_double[0] && cube < away[1]];
+            may_double = [0, 1].map(|turn| may_double[1 - turn] && cube < away[turn].min(limit));
         }
+        self.cubeless = self.levels[0].payoffs;
     }
 
     /// An equity in points, or in a match on the scale from -1 (lost) to 1 (won).
@@ -160,12 +178,12 @@ impl Stakes {
     /// The equity if the cube were never turned again.
     #[inline]
     pub fn cubeless(&self, turn: Turn, probabilities: &Probabilities) -> f32 {
-        probabilities.expectation(&self.levels[0].payoffs[turn as usize])
+        probabilities.expectation(&self.cubeless[turn as usize])
     }
 
     /// What each outcome is worth to the mover with the cube as it stands.
     pub fn payoffs(&self) -> [f32; OUTCOMES] {
-        self.levels[0].payoffs[Turn::Ours as usize]
+        self.cubeless[Turn::Ours as usize]
     }
 
     /// How far the price of a gammon, won or lost, is from its price for money: 1 where it is nil or doubled.
@@ -183,22 +201,22 @@ impl Stakes {
     #[inline]
     pub fn leaf(&self, turn: Turn, evaluation: &Evaluation) -> Value {
         let mut value = Value { probabilities: evaluation.probabilities, equities: [0.0; RUNGS] };
-        if let Some(format) = self.money {
+        if self.is_unlimited {
             let money = evaluation.money();
             let owner = if turn == Turn::Ours { self.owner } else { self.owner.flipped() };
-            value.equities[0] = money.with(owner, format.jacoby());
+            value.equities[0] = money.with(owner, self.jacoby);
             value.equities[turn.owning(1)] = money.with(CubeOwner::Mover, false);
             value.equities[turn.next().owning(1)] = money.with(CubeOwner::Opponent, false);
         } else if self.levels.len() == 1 {
             value.equities[0] = self.cubeless(turn, &evaluation.probabilities);
         } else {
-            self.model_match(turn, evaluation, &mut value.equities);
+            self.model_ladder(turn, evaluation, &mut value.equities);
         }
         value
     }
 
-    /// Janowski's model for a match. Each level's take and cash points follow from the level above.
-    fn model_match(&self, turn: Turn, evaluation: &Evaluation, equities: &mut [f32; RUNGS]) {
+    /// Janowski's model for a cube that will die. Each level's take and cash points follow from the level above.
+    fn model_ladder(&self, turn: Turn, evaluation: &Evaluation, equities: &mut [f32; RUNGS]) {
         let (mover, opponent) = (turn as usize, turn.next() as usize);
         let (win, efficiency) = (evaluation.probabilities.win(), evaluation.efficiency());
         let mut above: Option<([Corner; 2], Option<Corner>, Option<Corner>)> = None;
@@ -237,9 +255,9 @@ impl Stakes {
         let taken = value.equities[turn.next().owning(1)];
         level.may_double[turn as usize].then(|| CubeDecision {
             no_double: value.equity(),
-            double_take: if self.money.is_some() { 2.0 * taken } else { taken },
+            double_take: if self.is_unlimited { 2.0 * taken } else { taken },
             is_redouble: self.owner != CubeOwner::Centre,
-            beavers: self.money.is_some_and(Format::beavers),
+            beavers: self.beavers,
             is_free: level.nothing_to_lose[turn as usize],
         })
     }
@@ -252,7 +270,7 @@ impl Stakes {
         if let Some(decision) = self.cube_decision(turn, value) {
             equities[0] = decision.equity();
         }
-        if self.money.is_some() {
+        if self.is_unlimited {
             let doubled = (2.0 * equities[turn.next().owning(1)]).min(1.0);
             equities[turn.owning(1)] = equities[turn.owning(1)].max(doubled);
         }

@@ -1,9 +1,12 @@
-//! Reading and writing users' files with care: size limits, text encodings and atomic writes.
+//! Reading and writing users' files with care: size limits, text encodings, and the one rule for
+//! what an output may replace.
 
-mod disk;
+mod input;
 mod lines;
+mod output;
 mod text;
 
-pub use disk::{PARTIAL_PREFIX, read_limited, read_to_limit, write_atomically};
+pub use input::{read_limited, read_to_limit};
 pub use lines::{LineTooLong, Lines};
+pub use output::{Destination, OutputError, OutputKind, OutputRule, PARTIAL_PREFIX};
 pub use text::{decode_text, printable};

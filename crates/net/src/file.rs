@@ -12,7 +12,9 @@ use crate::inputs::{BOARD_INPUTS, INPUT_SET, INPUTS};
 use crate::{Layer, Layers, MOST_LAYERS, MOST_UNITS, OUTPUTS, Weights};
 
 /// The version of the model format that this crate writes.
-pub const FORMAT_VERSION: &str = "1";
+pub const FORMAT_VERSION: &str = "2";
+/// The first version, which has no checksum.
+const FIRST_VERSION: &str = "1";
 const FORMAT: &str = "barpoint";
 const LARGEST_FILE_MB: u64 = 256;
 /// Far beyond any trained weight: a larger one means a damaged file or a run that has diverged.
@@ -46,6 +48,9 @@ pub enum ModelError {
     /// A tensor that does not fit the layer sizes.
     #[error("the model's tensor {0} is missing, or has the wrong type or shape")]
     Tensor(String),
+    /// Contents that have changed since they were written.
+    #[error("the file is damaged: its checksum is wrong")]
+    Checksum,
     /// A tensor with a number that cannot be computed with.
     #[error("the model's tensor {0} holds NaN, infinity or a weight beyond {LARGEST_WEIGHT}")]
     NotFinite(String),
@@ -125,8 +130,13 @@ fn write_tensor<D: Dimension>(
     array: &Array<f32, D>,
 ) -> Result<(String, Vec<usize>, Vec<u8>), ModelError> {
     check_values(array, &name)?;
-    let bytes = array.iter().flat_map(|value| value.to_le_bytes());
-    Ok((name, array.shape().to_vec(), bytes.collect()))
+    Ok((name, array.shape().to_vec(), little_endian(array)))
+}
+
+fn little_endian<D: Dimension>(array: &Array<f32, D>) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(4 * array.len());
+    array.iter().for_each(|value| bytes.extend(value.to_le_bytes()));
+    bytes
 }
 
 impl Weights {
@@ -142,8 +152,13 @@ impl Weights {
         if entry("format") != FORMAT {
             return Err(ModelError::Foreign);
         }
+        let is_first_version = entry("format_version") == FIRST_VERSION;
         for (what, found, known) in [
-            ("format version", entry("format_version"), FORMAT_VERSION),
+            (
+                "format version",
+                entry("format_version"),
+                if is_first_version { FIRST_VERSION } else { FORMAT_VERSION },
+            ),
             ("input set", entry("input_set"), INPUT_SET),
         ] {
             if found != known {
@@ -152,11 +167,23 @@ impl Weights {
             }
         }
         let tensors = SafeTensors::deserialize(bytes)?;
-        Ok(Self {
+        let weights = Self {
             main: MAIN.read(&metadata, &tensors)?,
             shortlist: SHORTLIST.read(&metadata, &tensors)?,
             training: entry("training"),
-        })
+        };
+        let is_whole = is_first_version || entry("checksum") == weights.checksum();
+        is_whole.then_some(weights).ok_or(ModelError::Checksum)
+    }
+
+    /// CRC-32 of every layer's weights and biases in order, and then of the training record.
+    fn checksum(&self) -> String {
+        let mut checksum = crc32fast::Hasher::new();
+        for layer in self.main.0.iter().chain(&self.shortlist.0) {
+            checksum.update(&[little_endian(&layer.weight), little_endian(&layer.bias)].concat());
+        }
+        checksum.update(self.training.as_bytes());
+        format!("{:08x}", checksum.finalize())
     }
 
     /// The contents of a model file. Refuses weights that could not be read back.
@@ -166,6 +193,7 @@ impl Weights {
             ("format_version".into(), FORMAT_VERSION.into()),
             ("input_set".into(), INPUT_SET.into()),
             ("training".into(), self.training.clone()),
+            ("checksum".into(), self.checksum()),
         ]);
         let mut tensors = Vec::new();
         for (part, layers) in [(MAIN, &self.main), (SHORTLIST, &self.shortlist)] {

@@ -20,7 +20,12 @@ pub fn possible_outcomes(position: &Position) -> [bool; OUTCOMES] {
         let wins = |loser: &Side| [true, loser.off() == 0, loser.off() == 0];
         (wins(opponent), wins(mover))
     };
-    [a, b, c, d, e, f]
+    let at_risk = !bears_off_with_any_roll(mover);
+    [a, b, c, d, e && at_risk, f && at_risk]
+}
+
+fn bears_off_with_any_roll(side: &Side) -> bool {
+    side.is_home() && side.occupied() == Points::span(1, side.rearmost())
 }
 
 fn finishes_with_any_roll(position: &Position) -> bool {

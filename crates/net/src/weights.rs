@@ -34,6 +34,11 @@ impl Layers {
         inputs.into_iter().chain(self.0.iter().map(|layer| layer.bias.len())).collect()
     }
 
+    /// The number of weights and biases.
+    pub fn parameters(&self) -> usize {
+        self.0.iter().map(|layer| layer.weight.len() + layer.bias.len()).sum()
+    }
+
     /// The outputs for a batch with one row of inputs for each position.
     pub fn forward(&self, inputs: ArrayView2<f32>) -> Array2<f32> {
         let mut values = inputs.to_owned();

@@ -135,8 +135,10 @@ fn a_model_file_reads_back_and_a_damaged_one_names_its_fault() {
     for (damaged, cause) in [
         (bytes[..bytes.len() / 2].to_vec(), "truncated"),
         (Vec::new(), "truncated"),
+        ([&bytes[..90_000], &[0; 4000], &bytes[94_000..]].concat(), "checksum"),
+        (replaced(r#""training":"{}""#, r#""training":"[]""#), "checksum"),
         ([&bytes[..bytes.len() - 4], &f32::NAN.to_le_bytes()].concat(), "NaN"),
-        (replaced(r#""format_version":"1""#, r#""format_version":"9""#), "format version \"9\""),
+        (replaced(r#""format_version":"2""#, r#""format_version":"9""#), "format version \"9\""),
         (replaced("berliner-256", "berliner-999"), "input set"),
         (replaced("\"barpoint\"", "\"whatever\""), "not a Barpoint model"),
         (replaced("[256, 470,", "[256, 471,"), "wrong type or shape"),

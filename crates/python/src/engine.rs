@@ -33,6 +33,8 @@ fn options(settings: Option<&Settings>) -> PyResult<Options> {
             "seed" => options.seed(narrow("seed", &value)?),
             "truncate" => options.truncate(narrow("truncate", &value)?),
             "cubeless" => options.cubeless(value.is_truthy()?),
+            "jacoby" => options.jacoby(value.is_truthy()?),
+            "beavers" => options.beavers(value.is_truthy()?),
             name => return Err(PyValueError::new_err(format!("there is no option {name}"))),
         })
     })
@@ -98,6 +100,11 @@ impl Engine {
     #[pyo3(signature = (path, **settings))]
     fn analyze(&self, py: Python, path: PathBuf, settings: Option<&Settings>) -> PyResult<String> {
         as_json(py, settings, |options| self.0.analyze(path, options))
+    }
+
+    #[pyo3(signature = (path, **settings))]
+    fn analyze_all(&self, py: Python, path: PathBuf, settings: Option<&Settings>) -> PyResult<String> {
+        as_json(py, settings, |options| self.0.analyze_all(path, options))
     }
 
     #[pyo3(signature = (boards, **settings))]

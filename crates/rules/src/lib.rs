@@ -29,7 +29,7 @@ mod situation;
 pub use cube::{Cube, CubeError, CubeOwner};
 pub use dice::{Dice, DiceError};
 pub use generator::Generator;
-pub use id::{Amendments, IdError, Snapshot, Stage};
+pub use id::{Amendments, IdError, IdHalf, Snapshot, Stage};
 pub use moves::Move;
 pub use notation::{PlayError, Steps};
 pub use play::Play;

@@ -1,6 +1,6 @@
 //! What happened in a game.
 
-use crate::Play;
+use crate::{Dice, Play};
 
 /// One of the two players, whoever is on roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +40,8 @@ impl Seat {
 pub enum Action {
     /// Rolled and played.
     Roll(Play),
+    /// Rolled, and the game ended before the play.
+    Unplayed(Dice),
     /// Doubled to this value.
     Double(u32),
     /// Took a double.

@@ -24,6 +24,12 @@ impl Situation {
         Self { position: Position::START, cube: Cube::CENTRED, format }
     }
 
+    /// The same situation with a cube that may not go beyond level `limit`.
+    #[must_use]
+    pub fn with_cube_limit(&self, limit: u8) -> Self {
+        Self { cube: self.cube.limited_to(limit), ..*self }
+    }
+
     /// The checkers.
     pub const fn position(&self) -> &Position {
         &self.position
@@ -44,7 +50,7 @@ impl Situation {
     pub fn may_double(&self) -> bool {
         let alive = |score: Score| !score.is_crawford() && self.cube.value() < score.away()[0];
         self.cube.owner() != CubeOwner::Opponent
-            && self.cube.level() < Cube::TOP_LEVEL
+            && self.cube.doubles_left() > 0
             && self.format.score().is_none_or(alive)
     }
 
@@ -67,9 +73,13 @@ impl Situation {
         self.after_play(&self.position.flipped())
     }
 
+    /// Whether a gammon counts double. The Jacoby rule waits for a cube that can be turned.
+    pub fn gammons_count(&self) -> bool {
+        !self.format.jacoby() || self.cube.owner() != CubeOwner::Centre || self.cube.doubles_left() == 0
+    }
+
     /// The points that `win` scores with this cube.
     pub fn points(&self, win: Win) -> u32 {
-        let gammons_count = !self.format.jacoby() || self.cube.owner() != CubeOwner::Centre;
-        self.cube.value() * if gammons_count { win as u32 } else { 1 }
+        self.cube.value() * if self.gammons_count() { win as u32 } else { 1 }
     }
 }

@@ -77,3 +77,59 @@ fn the_crawford_game_comes_once() {
     assert!(after.after_win(3).unwrap().is_post_crawford());
     assert_eq!(crawford.after_win(1), None);
 }
+
+#[test]
+fn a_roll_after_an_id_is_played() {
+    for id in [
+        "start",
+        "4HPwATDgc/ABMA",
+        "4HPwATDgc/ABMA:cAkAAAAAAAAE",
+        "4HPwATDgc/ABMA cAkAAAAAAAAE",
+        &XGID.replace(":52:", ":00:"),
+    ] {
+        for roll in [" 31", " 1-3", ", 3 1", "\t3,1", " with 31", " (31 to play)", " dice: 31"] {
+            let dice = format!("{id}{roll}").parse::<Snapshot>().unwrap().dice();
+            assert_eq!(dice, "31".parse().ok(), "{id}{roll}");
+        }
+        assert_eq!(format!("{id} from game 12\n31").parse::<Snapshot>().unwrap().dice(), None);
+        assert!(format!("{id} 71").parse::<Snapshot>().unwrap_err().to_string().contains("not 7"));
+    }
+    assert!(format!("{XGID} 31").parse::<Snapshot>().unwrap_err().to_string().contains("other dice"));
+}
+
+#[test]
+fn an_ogid_is_seen_by_the_player_who_did_not_act_last() {
+    const BOARD: &str = "0cccccghhhjjjjj:11223366dddddoo";
+    for (ogid, xgid) in [
+        (
+            String::from("11ccccchhjjjjkk:55666688dddddoo:N0N:42:B:R:0:0:5:2"),
+            "-b---BD-B---eE---b-db---B-:0:0:1:42:0:0:0:5:10",
+        ),
+        ("OGID=11ccccchhhjjjjj:66666888dddddoo:N0N".into(), "-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10"),
+        (format!("{BOARD}:W1N:16:B:R:1:2:7:4"), "-b----E-CA--eE-----b--bbbA:1:1:1:61:1:2:0:7:10"),
+        (format!("{BOARD}:W1N:16:W:C:1:2:7:4"), "aBBB--B-----eE--ac-e----B-:1:-1:1:00:2:1:0:7:10"),
+        (format!("{BOARD}:N0O::B:D:1:2:7:4"), "aBBB--B-----eE--ac-e----B-:0:0:1:D:2:1:0:7:10"),
+        (format!("{BOARD}:N0N::W:C:6:2:7C:4"), "aBBB--B-----eE--ac-e----B-:0:0:1:00:2:6:1:7:10"),
+    ] {
+        assert_eq!(str::parse::<Snapshot>(&ogid).unwrap().xgid(), format!("XGID={xgid}"));
+    }
+    for (rest, cause) in
+        [("N0P", "over"), ("N0N::W:G", "over"), ("X0N", "cube"), ("N0N::W:C:0:0:0:0:3", "15 checkers")]
+    {
+        assert!(
+            format!("{BOARD}:{rest}").parse::<Snapshot>().unwrap_err().to_string().contains(cause),
+            "{rest}"
+        );
+    }
+}
+
+#[test]
+fn nobody_doubles_past_an_xgids_cube_limit() {
+    let may_double =
+        |rest: &str| format!("{}:{rest}", &XGID[..31]).parse::<Snapshot>().unwrap().situation.may_double();
+    assert!(
+        may_double("2:1:1:00:0:0:0:0:3")
+            && !may_double("3:1:1:00:0:0:0:0:3")
+            && !may_double("0:0:1:00:0:0:0:0:0")
+    );
+}

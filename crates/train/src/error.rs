@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use barpoint_files::OutputError;
 use barpoint_net::ModelError;
 
 /// Why training could not start or go on.
@@ -25,29 +26,34 @@ pub enum TrainError {
         /// The folder.
         path: PathBuf,
         /// The first difference.
-        difference: &'static str,
+        difference: String,
     },
     /// Another process is training there.
     #[error("another run is using {}", .0.display())]
     Busy(PathBuf),
-    /// The numbers blew up.
-    #[error(
-        "training diverged: the loss or a weight is no longer finite; the last good checkpoint is kept, and a lower rate should help"
-    )]
-    Diverged,
-    /// A file could not be written.
-    #[error("cannot write {}: {cause}; the last checkpoint is whole", path.display())]
-    Write {
-        /// The file or folder.
+    /// The numbers blew up, or the net died.
+    #[error("training diverged: {0}; the last good checkpoint is kept, and a lower learner.rate should help")]
+    Diverged(String),
+    /// The folder could not be made or locked.
+    #[error("cannot use the folder {}: {cause}", path.display())]
+    Folder {
+        /// The folder.
         path: PathBuf,
         /// The system's reason.
         cause: io::Error,
     },
+    /// A file may not or could not be written. Any checkpoint is whole.
+    #[error(transparent)]
+    Output(#[from] OutputError),
 }
 
 impl TrainError {
     /// Whether the fault lies in what the user asked for.
     pub fn is_bad_input(&self) -> bool {
-        matches!(self, Self::Recipe(_) | Self::Model { .. } | Self::DifferentRun { .. })
+        match self {
+            Self::Recipe(_) | Self::Model { .. } | Self::DifferentRun { .. } => true,
+            Self::Output(error) => error.is_refusal(),
+            Self::Busy(_) | Self::Diverged(_) | Self::Folder { .. } => false,
+        }
     }
 }

@@ -16,4 +16,4 @@ mod shape;
 pub use error::TrainError;
 pub use lineage::{Budget, Leg, Lineage, Report};
 pub use recipe::Recipe;
-pub use run::{Ending, Plan, Run};
+pub use run::{Ending, Plan, Run, load_model};

@@ -1,5 +1,8 @@
 //! How a model was made. The model file carries this, so the file alone can resume its run.
 
+use std::fmt;
+use std::time::Duration;
+
 use barpoint_net::Weights;
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +16,15 @@ pub enum Budget {
     Minutes(f64),
     /// By games of self-play.
     Games(u64),
+}
+
+impl fmt::Display for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Minutes(minutes) => write!(f, "--minutes {minutes}"),
+            Self::Games(games) => write!(f, "--games {games}"),
+        }
+    }
 }
 
 /// One point of the learning curve. The counts are the leg's own.
@@ -61,15 +73,29 @@ impl Leg {
         spent.min(1.0)
     }
 
-    /// Why `other` is not a sitting of this run, if it is not.
-    pub(crate) fn difference(&self, other: &Self) -> Option<&'static str> {
-        let differences = [
-            (self.recipe != other.recipe, "its recipe differs"),
-            (self.seed != other.seed, "its seed differs"),
-            (self.budget != other.budget, "its length differs"),
-            (self.from != other.from, "it started from other weights"),
-        ];
-        differences.into_iter().find_map(|(differs, why)| differs.then_some(why))
+    /// The time that its budget still allows.
+    pub(crate) fn time_left(&self) -> Duration {
+        let Budget::Minutes(minutes) = self.budget else { return Duration::MAX };
+        Duration::try_from_secs_f64((60.0 * minutes - self.seconds).max(0.0)).unwrap_or(Duration::MAX)
+    }
+
+    /// What this run had where `other` differs, unless `other` resumes it.
+    pub(crate) fn difference(&self, other: &Self) -> Option<String> {
+        let start = match (&self.from, &other.from) {
+            (None, Some(_)) => Some("it started from random weights, without --from"),
+            (Some(_), None) => Some("it started --from a model"),
+            (ours, theirs) => (ours != theirs).then_some("it started --from another model"),
+        };
+        let differences: Vec<String> = [
+            (self.budget != other.budget).then(|| format!("it has {}, not {}", self.budget, other.budget)),
+            (self.seed != other.seed).then(|| format!("it has --seed {}, not {}", self.seed, other.seed)),
+            start.map(Into::into),
+        ]
+        .into_iter()
+        .flatten()
+        .chain(self.recipe.differences(&other.recipe))
+        .collect();
+        (!differences.is_empty()).then(|| differences.join("; "))
     }
 }
 

@@ -6,9 +6,10 @@
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
-use barpoint_net::{MOST_LAYERS, MOST_UNITS};
+use barpoint_net::{MOST_LAYERS, MOST_UNITS, Weights};
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
+use toml_edit::DocumentMut;
 
 use crate::TrainError;
 
@@ -32,6 +33,14 @@ pub(crate) struct Net {
     pub shortlist: usize,
 }
 
+impl Net {
+    /// The shape of a model.
+    pub fn of(weights: &Weights) -> Self {
+        let sizes = weights.main.sizes();
+        Self { hidden: sizes[1..sizes.len() - 1].to_vec(), shortlist: weights.shortlist.sizes()[1] }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Targets {
@@ -52,6 +61,12 @@ pub(crate) struct Games {
     #[serde(default)]
     pub structures: f64,
     pub lessons: f64,
+    #[serde(default = "first_side_by_side")]
+    pub side_by_side: u64,
+}
+
+fn first_side_by_side() -> u64 {
+    64
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -103,14 +118,21 @@ fn within<T: PartialOrd + Debug>(name: &str, value: T, range: RangeInclusive<T>)
     }
 }
 
-impl Recipe {
-    /// The default recipe, with its explanations.
-    pub const DEFAULT_TOML: &str = include_str!("recipe.toml");
+const DEFAULT_TOML: &str = include_str!("recipe.toml");
 
+impl Recipe {
     /// Reads a recipe. What it leaves out is as in the default.
     pub fn from_toml(text: &str) -> Result<Self, TrainError> {
+        Self::for_model(text, None)
+    }
+
+    /// The same, but the widths that it leaves out are those of any model to start `from`.
+    pub fn for_model(text: &str, from: Option<&Weights>) -> Result<Self, TrainError> {
         let bad = |error: toml::de::Error| TrainError::Recipe(error.to_string().trim().into());
-        let mut table: Table = Self::DEFAULT_TOML.parse().map_err(bad)?;
+        let mut table: Table = DEFAULT_TOML.parse().map_err(bad)?;
+        if let Some(weights) = from {
+            table["net"] = Value::try_from(Net::of(weights)).expect("widths are TOML");
+        }
         overlay(&mut table, text.parse().map_err(bad)?);
         if let Some(version) = table["version"].as_integer().filter(|&version| version != VERSION) {
             return Err(TrainError::Recipe(format!(
@@ -119,6 +141,36 @@ impl Recipe {
         }
         let recipe: Self = table.try_into().map_err(bad)?;
         recipe.check().map(|()| recipe)
+    }
+
+    /// Every setting as its section, its name and its value.
+    fn settings(&self) -> Vec<(String, String, String)> {
+        // JSON text prints a 32-bit float as it was typed, and these values read the same in TOML.
+        let json = serde_json::to_string(self).expect("a recipe is plain data");
+        let sections: serde_json::Map<_, _> = serde_json::from_str(&json).expect("it was just written");
+        let settings = sections.iter().flat_map(|(section, settings)| {
+            let settings = settings.as_object().into_iter().flatten();
+            settings
+                .map(|(name, value)| (section.clone(), name.clone(), value.to_string().replace(',', ", ")))
+        });
+        settings.collect()
+    }
+
+    /// The whole recipe, with every setting explained.
+    pub fn to_toml(&self) -> String {
+        let mut document: DocumentMut = DEFAULT_TOML.parse().expect("the default recipe is valid");
+        for (section, name, value) in self.settings() {
+            document[&section][&name] = toml_edit::Item::Value(value.parse().expect("the value is TOML"));
+        }
+        document.to_string()
+    }
+
+    /// The settings in which `other` differs, in words.
+    pub(crate) fn differences(&self, other: &Self) -> impl Iterator<Item = String> {
+        let pairs = self.settings().into_iter().zip(other.settings()).filter(|(ours, theirs)| ours != theirs);
+        pairs.map(|((section, name, ours), (.., theirs))| {
+            format!("it has {section}.{name} = {ours}, not {theirs}")
+        })
     }
 
     fn check(&self) -> Result<(), TrainError> {
@@ -137,6 +189,7 @@ impl Recipe {
         let special_starts = games.surprises + games.setbacks + games.structures;
         within("games.surprises + games.setbacks + games.structures", special_starts, 0.0..=0.95)?;
         within("games.lessons", games.lessons, 0.0..=1.0)?;
+        within("games.side_by_side", games.side_by_side, 1..=65_536)?;
         within("learner.rate", learner.rate, 1e-9..=1e30)?;
         within("learner.decay", learner.decay, 0.0..=1.0)?;
         within("learner.weight_decay", learner.weight_decay, 0.0..=10.0)?;

@@ -38,7 +38,7 @@ pub(crate) fn random_weights(net: &Net, random: &mut impl Rng) -> Weights {
 /// New units get random inputs and feed no old unit yet, so the net computes what it did before.
 fn widen_layers(old: &Layers, hidden: &[usize], random: &mut impl Rng) -> Layers {
     let mut sizes = old.sizes();
-    sizes[1..].iter_mut().zip(hidden).for_each(|(size, &wanted)| *size = wanted.max(*size));
+    sizes[1..=hidden.len()].copy_from_slice(hidden);
     let mut wide = random_layers(&sizes, random);
     for (wide, old) in wide.0.iter_mut().zip(&old.0) {
         let (inputs, outputs) = old.weight.dim();
@@ -50,14 +50,16 @@ fn widen_layers(old: &Layers, hidden: &[usize], random: &mut impl Rng) -> Layers
 }
 
 pub(crate) fn widened(old: &Weights, net: &Net, random: &mut impl Rng) -> Result<Weights, TrainError> {
-    let sizes = old.main.sizes();
-    let hidden = &sizes[1..sizes.len() - 1];
-    if hidden.len() != net.hidden.len() {
-        let reason = format!(
-            "net.hidden is {:?}, but the model to start from has {hidden:?}; layers can be widened, not added or removed",
-            net.hidden
-        );
-        return Err(TrainError::Recipe(reason));
+    let has = Net::of(old);
+    let is_wider = has.hidden.len() == net.hidden.len()
+        && has.hidden.iter().zip(&net.hidden).all(|(has, wanted)| has <= wanted)
+        && has.shortlist <= net.shortlist;
+    if !is_wider {
+        return Err(TrainError::Recipe(format!(
+            "net.hidden is {:?} and net.shortlist {}, but the model to start from has {:?} and {}; \
+             layers can be widened, not narrowed, added or removed",
+            net.hidden, net.shortlist, has.hidden, has.shortlist
+        )));
     }
     Ok(Weights {
         main: widen_layers(&old.main, &net.hidden, random),
@@ -83,7 +85,7 @@ mod tests {
     fn widening_keeps_what_the_net_computes() {
         let random = &mut seeded(1, 0);
         let old = random_weights(&Net { hidden: vec![20, 10], shortlist: 8 }, random);
-        let wide = widened(&old, &Net { hidden: vec![50, 4], shortlist: 16 }, random).unwrap();
+        let wide = widened(&old, &Net { hidden: vec![50, 10], shortlist: 16 }, random).unwrap();
         assert_eq!(wide.main.sizes(), [INPUTS, 50, 10, OUTPUTS]);
         let inputs = Array2::from_shape_simple_fn((5, INPUTS), || random.random());
         let change = wide.main.forward(inputs.view()) - old.main.forward(inputs.view());

@@ -1,9 +1,9 @@
 //! Whole runs, kept short.
 
-use std::ops::ControlFlow;
 use std::path::Path;
 
-use barpoint_engine::{Duel, Engine, RandomPlayer};
+use barpoint_engine::{Duel, Engine, Monitor, RandomPlayer};
+use barpoint_files::OutputRule;
 use barpoint_net::inputs::{BOARD_INPUTS, TERMS};
 use barpoint_net::{Network, Scratch, Weights};
 use barpoint_rules::Position;
@@ -14,13 +14,28 @@ const SMALL: &str =
 
 fn plan(out: &Path, games: u64, more: &str) -> Plan {
     let recipe = Recipe::from_toml(&format!("{SMALL}{more}")).unwrap();
-    Plan { out: out.into(), recipe, budget: Budget::Games(games), seed: 1, from: None }
+    Plan {
+        out: out.into(),
+        recipe,
+        budget: Budget::Games(games),
+        seed: 1,
+        from: None,
+        outputs: OutputRule::default(),
+    }
+}
+
+struct Interrupt;
+
+impl Monitor for Interrupt {
+    fn is_cancelled(&self) -> bool {
+        true
+    }
 }
 
 fn finish(plan: Plan) -> Result<Weights, TrainError> {
     let mut run = Run::open(plan)?;
-    assert_eq!(run.train(|_| ControlFlow::Continue(()))?, Ending::Finished);
-    Ok(Weights::load(&run.model_path()).unwrap())
+    assert_eq!(run.train(&(), |_| {})?, Ending::Finished);
+    Ok(Weights::load(run.model_path()).unwrap())
 }
 
 #[test]
@@ -36,12 +51,13 @@ fn a_short_run_learns_to_crush_a_random_player() {
 }
 
 #[test]
-fn the_same_seed_gives_the_same_net() {
+fn the_same_seed_gives_the_same_net_on_any_number_of_threads() {
     let recipe = "net.hidden = [48, 32]\ngames.structures = 0.3\nlearner = { batch = 256, rival_weight = 4 }
         targets = { sampled_games = 128, rivals = 0.5 }";
-    let [first, second] = [(); 2].map(|()| {
+    let [first, second] = [1, 12].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let (folder, recipe) = (tempfile::tempdir().unwrap(), Recipe::from_toml(recipe).unwrap());
-        finish(Plan { recipe, ..plan(folder.path(), 320, "") }).unwrap()
+        pool.install(|| finish(Plan { recipe, ..plan(folder.path(), 320, "") })).unwrap()
     });
     assert_eq!((first.main, first.shortlist), (second.main, second.shortlist));
 }
@@ -51,12 +67,15 @@ fn an_interrupted_run_resumes_and_a_different_one_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let plan = plan(folder.path(), 200, "");
     let mut run = Run::open(plan.clone()).unwrap();
-    assert_eq!(run.train(|_| ControlFlow::Break(())).unwrap(), Ending::Interrupted);
+    assert_eq!(run.train(&Interrupt, |_| {}).unwrap(), Ending::Interrupted);
     assert!(matches!(Run::open(plan.clone()), Err(TrainError::Busy(_))));
     let games = run.leg().games;
     drop(run);
 
-    assert!(matches!(Run::open(Plan { seed: 2, ..plan.clone() }), Err(TrainError::DifferentRun { .. })));
+    let other = Run::open(Plan { seed: 2, ..self::plan(folder.path(), 300, "rate = 0.02") });
+    let causes =
+        "--games 200, not --games 300; it has --seed 1, not 2; it has learner.rate = 0.011, not 0.02";
+    assert!(other.is_err_and(|error| error.to_string().contains(causes)));
     assert_eq!(Run::open(plan.clone()).unwrap().leg().games, games);
     assert_eq!(Lineage::of(&finish(plan).unwrap()).games(), 200);
 }
@@ -66,7 +85,13 @@ fn a_later_run_widens_a_model_and_carries_its_lineage() {
     let [first, second] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     finish(plan(first.path(), 64, "")).unwrap();
     let recipe = Recipe::from_toml("net.hidden = [64, 32]").unwrap();
-    let from = Some(first.path().join("model.safetensors"));
+    let from = Weights::load(&first.path().join("model.safetensors")).ok();
+    let narrower = Plan {
+        recipe: Recipe::from_toml("net.hidden = [64, 16]").unwrap(),
+        from: from.clone(),
+        ..plan(second.path(), 10, "")
+    };
+    assert!(finish(narrower).is_err_and(|error| error.to_string().contains("not narrowed")));
     let wider = finish(Plan { recipe, from, ..plan(second.path(), 10, "") }).unwrap();
     assert_eq!((&wider.main.sizes()[1..3], Lineage::of(&wider).games()), (&[64, 32][..], 74));
 }
@@ -79,7 +104,7 @@ fn without_a_cube_weight_even_a_continued_model_keeps_to_janowski() {
         network.estimate(&Position::START, &mut Scratch::default()).cube_corrections.map(f32::abs)
     };
     assert!(corrections(plan(first.path(), 200, "")).iter().any(|&size| size > 1e-3));
-    let from = Some(first.path().join("model.safetensors"));
+    let from = Weights::load(&first.path().join("model.safetensors")).ok();
     let found = corrections(Plan { from, ..plan(second.path(), 200, "cube_weight = 0") });
     assert!(found.iter().all(|&size| size < 1e-9), "{found:?}");
 }
@@ -95,9 +120,30 @@ fn a_net_trained_without_terms_ignores_them() {
 
 #[test]
 fn divergence_stops_the_run_and_keeps_a_good_checkpoint() {
-    let folder = tempfile::tempdir().unwrap();
-    assert!(matches!(finish(plan(folder.path(), 1000, "rate = 1e20")), Err(TrainError::Diverged)));
-    Weights::load(&folder.path().join("model.safetensors")).unwrap();
+    for rate in ["rate = 50", "rate = 1e20"] {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(matches!(finish(plan(folder.path(), 1000, rate)), Err(TrainError::Diverged(_))));
+        Weights::load(&folder.path().join("model.safetensors")).unwrap();
+    }
+}
+
+/// Left to themselves, the first games of the one and the first steps of the other take many minutes.
+#[test]
+fn a_huge_net_or_a_huge_reuse_still_stops_when_asked_and_on_time() {
+    for recipe in
+        ["net.hidden = [2048, 2048, 2048, 2048]", "learner = { batch = 16, reuse = 100, rate = 1e-4 }"]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let plan = Plan {
+            recipe: Recipe::from_toml(recipe).unwrap(),
+            budget: Budget::Minutes(0.05),
+            ..plan(folder.path(), 1, "")
+        };
+        let mut rounds = 0;
+        Run::open(plan.clone()).unwrap().train(&Interrupt, |_| rounds += 1).unwrap();
+        assert_eq!(rounds, 1);
+        assert!(Lineage::of(&finish(plan).unwrap()).legs[0].progress() >= 1.0);
+    }
 }
 
 #[test]

@@ -26,8 +26,10 @@ fn market_losers(search: &Search, situation: &Situation) -> u32 {
     Dice::ALL.into_iter().map(|dice| u32::from(dice.ways()) * losing_replies(&after(situation, dice))).sum()
 }
 
-fn why_no_double(situation: &Situation) -> &'static str {
+fn why_no_double(search: &Search, situation: &Situation) -> &'static str {
     match situation.format().score() {
+        _ if search.cubeless || situation.cube().limit() == 0 => "The game is played without the cube.",
+        _ if situation.cube().doubles_left() == 0 => "The cube has reached its limit.",
         Some(score) if score.is_crawford() => "Nobody may double in the Crawford game.",
         _ if situation.cube().owner() == CubeOwner::Opponent => "The opponent owns the cube.",
         _ => "The cube is dead: a higher one could win no more.",
@@ -61,7 +63,9 @@ fn doubling(search: &Search, situation: &Situation, cube: &CubeDecision) -> Reas
 
 /// The reasons for the doubler's `verdict`. Those for the closer of the two decisions come first.
 pub(crate) fn cube_reasons(search: &Search, situation: &Situation, verdict: &Verdict) -> Vec<Reason> {
-    let Some(cube) = verdict.cube else { return vec![Reason::remark("no_cube", why_no_double(situation))] };
+    let Some(cube) = verdict.cube else {
+        return vec![Reason::remark("no_cube", why_no_double(search, situation))];
+    };
     let [win, gammon, _, counter_gammon, _] = verdict.probabilities.cumulative();
     let needs = search.engine.take_point(situation, &verdict.probabilities, &cube);
     let text = format!(

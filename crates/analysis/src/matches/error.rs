@@ -42,7 +42,18 @@ pub struct MatchError {
     pub cause: String,
 }
 
+const NO_MATCH: &str = "it is not a match file: .mat text, SGF, .xg or .xgp";
+
 impl MatchError {
+    pub(super) fn no_match() -> Self {
+        Self::whole(NO_MATCH)
+    }
+
+    /// Whether the file is something else altogether, and not a damaged match.
+    pub fn is_no_match(&self) -> bool {
+        self.cause == NO_MATCH
+    }
+
     pub(super) fn whole(cause: impl fmt::Display) -> Self {
         Self { place: None, cause: cause.to_string() }
     }

@@ -1,44 +1,46 @@
 //! Match files: `.mat` text in any dialect, GNU Backgammon's SGF, and XG's binary files.
 //!
-//! Each reader only recognises what its format says. The rules are applied once, in `replay`.
+//! Each reader only recognises what its format says. `replay` applies the rules to each game, and
+//! `series` joins the games into matches.
 
 mod error;
 mod mat;
 mod record;
 mod replay;
+mod series;
 mod sgf;
 mod write;
 mod xg;
 
-use std::path::Path;
-
-use barpoint_files::{decode_text, read_limited};
+use barpoint_files::decode_text;
 
 pub use error::{MatchError, Place};
-pub use record::{Deed, Ending, Game, Match, Played, Step};
+pub use record::{Deed, Ending, Game, Match, Played, Slip, Step};
+pub use series::Overrides;
 pub use write::MatWriter;
+
+use series::Series;
 
 /// The size limit for a match file. A long analysed match takes about 2 MB.
 pub const LARGEST_FILE_MB: u64 = 64;
 
-impl Match {
-    /// Reads a match file.
-    pub fn load(path: &Path) -> Result<Self, MatchError> {
-        Self::read(&read_limited(path, LARGEST_FILE_MB).map_err(MatchError::whole)?)
-    }
+/// The extensions that match files have.
+pub const EXTENSIONS: [&str; 5] = ["mat", "txt", "sgf", "xg", "xgp"];
 
-    /// Reads the contents of a match file, whose format is told from them.
-    pub fn read(bytes: &[u8]) -> Result<Self, MatchError> {
-        if bytes.len() as u64 > LARGEST_FILE_MB << 20 {
-            return Err(MatchError::whole(format!("it is larger than the limit of {LARGEST_FILE_MB} MB")));
-        }
-        if bytes.starts_with(xg::MAGIC) {
-            return xg::read(bytes);
-        }
+/// The matches in a file, whose format is told from its contents. There is at least one.
+pub fn read(bytes: &[u8], overrides: Overrides) -> Result<Vec<Match>, MatchError> {
+    if bytes.len() as u64 > LARGEST_FILE_MB << 20 {
+        return Err(MatchError::whole(format!("it is larger than the limit of {LARGEST_FILE_MB} MB")));
+    }
+    let mut series = Series::new(overrides);
+    if bytes.starts_with(xg::MAGIC) {
+        xg::read(bytes, &mut series)?;
+    } else {
         let text = decode_text(bytes);
         match sgf::start(&text) {
-            Some(start) => sgf::read(&text, start),
-            None => mat::read(&text),
+            Some(start) => sgf::read(&text, start, &mut series)?,
+            None => mat::read(&text, &mut series)?,
         }
     }
+    series.finish()
 }

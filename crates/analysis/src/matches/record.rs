@@ -1,7 +1,7 @@
 //! A match as it was played. Pairs list the left player first, who has the top seat.
 
 use barpoint_engine::Reply;
-use barpoint_rules::{Dice, Play, PlayError, Seat, Situation};
+use barpoint_rules::{Dice, Format, Play, PlayError, Seat, Situation, Snapshot, Stage};
 
 use super::Place;
 
@@ -12,6 +12,9 @@ pub struct Match {
     pub names: [String; 2],
     /// The points needed to win, or 0 for money.
     pub length: u32,
+    /// Whether it is money play, and nothing tells if the Jacoby rule was in force. The situations
+    /// then have it off.
+    pub jacoby_is_unknown: bool,
     /// The games; never empty.
     pub games: Vec<Game>,
     /// What the reader had to assume, and what is odd about the file.
@@ -29,6 +32,21 @@ pub struct Game {
     pub steps: Vec<Step>,
     /// How it ended, if it did.
     pub ending: Option<Ending>,
+    /// Why the steps stop before the file's account of the game does.
+    pub slip: Option<Slip>,
+    /// The position that the file sets up, if no step follows.
+    pub set_up: Option<Situation>,
+}
+
+/// An entry that cannot be read or cannot have happened.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Slip {
+    /// Where the file has it.
+    pub place: Place,
+    /// What is wrong with it.
+    pub cause: String,
+    /// The last board that is known.
+    pub board: Snapshot,
 }
 
 /// The result of a game.
@@ -91,9 +109,38 @@ impl Game {
         }
         score
     }
+
+    /// Puts the game under rules that only showed later.
+    pub(super) fn restate(&mut self, format: impl Fn(Format) -> Format) {
+        let steps = self.steps.iter_mut().map(|step| &mut step.situation);
+        let slip = self.slip.as_mut().map(|slip| &mut slip.board.situation);
+        for old in steps.chain(slip).chain(&mut self.set_up) {
+            *old = Situation::new(*old.position(), old.cube(), format(old.format())).unwrap_or(*old);
+        }
+    }
+}
+
+impl Step {
+    /// The decision that the player on roll faced last.
+    pub fn snapshot(&self) -> Snapshot {
+        match self.deed {
+            Deed::Roll { dice, .. } => Snapshot::new(self.situation, Stage::Rolled(dice)),
+            Deed::Double(_) => Snapshot::new(self.situation, Stage::ToRoll),
+        }
+    }
 }
 
 impl Match {
+    /// The position, if the file holds no more than one turn.
+    pub fn only_position(&self) -> Option<Snapshot> {
+        let [game] = &self.games[..] else { return None };
+        match &game.steps[..] {
+            [] => game.set_up.map(|situation| Snapshot::new(situation, Stage::ToRoll)),
+            [step] | [step @ Step { deed: Deed::Double(_), .. }, _] => Some(step.snapshot()),
+            _ => None,
+        }
+    }
+
     /// The score after the last game, capped at the match length.
     pub fn final_score(&self) -> [u32; 2] {
         let score = self.games.last().map(Game::score_after).unwrap_or_default();

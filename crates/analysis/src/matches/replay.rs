@@ -1,21 +1,18 @@
-//! Playing a file's entries through, which checks them and fills in what the file leaves unsaid.
+//! Playing one game's entries through, which checks them and fills in what the file leaves unsaid.
+//!
+//! An entry that cannot stand is a *slip*. The board is unknown from there on, so only the game's
+//! result is still heard.
+
+use std::fmt::Display;
 
 use barpoint_engine::Reply;
 use barpoint_rules::{
-    Cube, CubeOwner, Dice, Format, Generator, Play, PlayError, Position, Score, Seat, Situation, Steps,
+    Cube, CubeOwner, Dice, Format, Generator, Play, PlayError, Position, Score, Seat, Situation, Snapshot,
+    Stage, Steps,
 };
 
 use super::error::Fault;
-use super::{Deed, Ending, Game, Match, MatchError, Place, Played, Step};
-
-/// What a file says about the whole match.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Rules {
-    pub length: u32,
-    pub no_crawford: bool,
-    pub jacoby: bool,
-    pub beavers: bool,
-}
+use super::{Deed, Ending, Game, Place, Played, Slip, Step};
 
 /// How a file gives a play.
 pub(super) enum Written {
@@ -45,129 +42,183 @@ enum Phase {
     Doubled,
     /// After a beaver, which some files follow with a take and some do not.
     Beavered,
-    /// A roll was left unplayed, so only the result may follow.
-    Stopped,
+    /// The last roll has no play, although one exists. If the game goes on, one was left out; a
+    /// blank may also mean that the player wrongly stood still.
+    Unplayed {
+        is_blank: bool,
+    },
     Over,
 }
 
 pub(super) struct Replay {
-    rules: Rules,
-    games: Vec<Game>,
+    game: Game,
     notes: Vec<String>,
     phase: Phase,
     /// The player on roll, and what he sees.
     seat: Seat,
     situation: Situation,
+    /// Whether the file has given the result, which the board alone may have got wrong.
+    has_result: bool,
+    jacoby_is_stated: bool,
+    shows_jacoby: Option<bool>,
 }
 
 impl Replay {
-    pub fn new(rules: Rules) -> Self {
-        let situation = Situation::start(Format::MONEY);
-        Self { rules, games: Vec::new(), notes: Vec::new(), phase: Phase::Over, seat: Seat::Top, situation }
+    /// A game at `score`, with `situation` as the top player sees it.
+    pub fn new(situation: Situation, score: [u32; 2], jacoby_is_stated: bool) -> Self {
+        let crawford = situation.format().score().is_some_and(Score::is_crawford);
+        Self {
+            game: Game { score, crawford, steps: Vec::new(), ending: None, slip: None, set_up: None },
+            notes: Vec::new(),
+            phase: Phase::Start,
+            seat: Seat::Top,
+            situation,
+            has_result: false,
+            jacoby_is_stated,
+            shows_jacoby: None,
+        }
     }
 
     pub fn note(&mut self, place: Place, note: &str) {
         self.notes.push(format!("{place}: {note}"));
     }
 
-    /// The latest game.
-    pub fn game(&self) -> Option<&Game> {
-        self.games.last()
+    /// The game so far.
+    pub fn game(&self) -> &Game {
+        &self.game
     }
 
-    /// The checkers as `seat` sees them.
-    pub fn position(&self, seat: Seat) -> Position {
-        if seat == self.seat { *self.situation.position() } else { self.situation.position().flipped() }
+    /// The game, the notes on it, and what its result says about the Jacoby rule.
+    pub fn finish(mut self) -> (Game, Vec<String>, Option<bool>) {
+        self.game.set_up = self.game.set_up.map(|_| self.situation).filter(|_| self.game.steps.is_empty());
+        (self.game, self.notes, self.shows_jacoby)
+    }
+
+    /// Gives up on the rest of the game. Only the first slip is kept.
+    pub fn slip(&mut self, place: Place, cause: impl Display) {
+        let board = Snapshot::new(
+            self.situation,
+            if self.phase == Phase::Doubled { Stage::Doubled } else { Stage::ToRoll },
+        );
+        self.slip_at(place, cause, board);
+    }
+
+    fn slip_at(&mut self, place: Place, cause: impl Display, board: Snapshot) {
+        self.game.slip.get_or_insert_with(|| Slip { place, cause: cause.to_string(), board });
+    }
+
+    /// The situation as `seat` sees it.
+    pub fn situation(&self, seat: Seat) -> Situation {
+        if seat == self.seat { self.situation } else { self.situation.flipped() }
     }
 
     /// Whether `seat` could not move with any roll. Some files leave such turns out.
     pub fn is_shut_out(&self, seat: Seat) -> bool {
-        let (position, mut generator) = (self.position(seat), Generator::default());
+        let (position, mut generator) = (*self.situation(seat).position(), Generator::default());
         Dice::ALL.iter().all(|&dice| generator.results(&position, dice) == [position.flipped()])
-    }
-
-    /// Starts a game. Unless the file says, the Crawford game is the first with one player at match point.
-    pub fn begin(&mut self, place: Place, score: [u32; 2], crawford: Option<bool>) -> Result<(), Fault> {
-        match self.game() {
-            Some(Game { ending: None, .. }) => {
-                return Err("a game begins, but the one before has no result".into());
-            }
-            Some(game) if game.score_after() != score => {
-                self.note(place, "the score does not follow from the game before; a game may be missing");
-            }
-            _ => {}
-        }
-        let Rules { length, no_crawford, jacoby, beavers } = self.rules;
-        let at_match_point =
-            |score: &[u32; 2]| score.iter().filter(|&&points| length.checked_sub(points) == Some(1)).count();
-        let is_first = self.game().is_none_or(|game| at_match_point(&game.score) == 0);
-        let crawford = at_match_point(&score) == 1 && crawford.unwrap_or(is_first && !no_crawford);
-        self.situation = Situation::start(match length {
-            0 => Format::Money { jacoby, beavers },
-            _ => Format::Match(Score::new(length, score, crawford)?),
-        });
-        (self.phase, self.seat) = (Phase::Start, Seat::Top);
-        self.games.push(Game { score, crawford, steps: Vec::new(), ending: None });
-        Ok(())
-    }
-
-    /// Puts the checkers or the cube, each as the top player sees it, wherever the file says.
-    pub fn set_up(&mut self, position: Option<Position>, cube: Option<Cube>) -> Result<(), Fault> {
-        if self.phase == Phase::Over || position.is_some_and(|position| position.is_over()) {
-            return Err("a position is set up, but no game is going on".into());
-        }
-        self.turn_to(Seat::Top);
-        let old = self.situation;
-        self.situation =
-            Situation::new(position.unwrap_or(*old.position()), cube.unwrap_or(old.cube()), old.format())?;
-        self.phase = Phase::Start;
-        Ok(())
-    }
-
-    /// The cube as the top player sees it.
-    pub fn cube(&self) -> Cube {
-        self.seat.first([self.situation.cube(), self.situation.cube().flipped()])[0]
-    }
-
-    fn turn_to(&mut self, seat: Seat) {
-        if seat != self.seat {
-            (self.seat, self.situation) = (seat, self.situation.flipped());
-        }
-    }
-
-    pub fn enter(&mut self, place: Place, seat: Seat, entry: Entry) -> Result<(), Fault> {
-        match (self.phase, entry) {
-            (Phase::Over, _) if self.games.is_empty() => Err("a play comes before any game".into()),
-            (Phase::Over, _) => Err("a play comes after the end of the game".into()),
-            (Phase::Stopped, _) => Err("the game goes on after a roll that was not played".into()),
-            (Phase::Doubled, Entry::Roll(..) | Entry::Double(_)) => Err("a double has no reply".into()),
-            (Phase::Doubled, _) if seat == self.seat => Err("a player answers his own double".into()),
-            (Phase::Doubled, Entry::Take) => self.reply(Reply::Take),
-            (Phase::Doubled, Entry::Pass) => self.reply(Reply::Pass),
-            (Phase::Doubled, Entry::Beaver) => self.reply(Reply::Beaver),
-            (Phase::Beavered, Entry::Beaver) => {
-                self.situation = self.situation.after_take();
-                Ok(())
-            }
-            (Phase::Beavered, Entry::Take) => {
-                self.phase = Phase::ToRoll;
-                Ok(())
-            }
-            (Phase::Beavered, Entry::Pass) => {
-                self.end(seat.other(), self.situation.cube().value() / 2, false);
-                Ok(())
-            }
-            (_, Entry::Take | Entry::Pass | Entry::Beaver) => Err("a reply comes without a double".into()),
-            (_, Entry::Double(value)) => self.take_turn(seat).and_then(|()| self.double(place, value)),
-            (_, Entry::Roll(dice, written)) => {
-                self.take_turn(seat).and_then(|()| self.roll(place, dice, written))
-            }
-        }
     }
 
     /// Whether a double or a beaver is on the table, so that doubling again would beaver it.
     pub fn is_doubled(&self) -> bool {
         matches!(self.phase, Phase::Doubled | Phase::Beavered)
+    }
+
+    /// Puts the checkers or the cube, each as the top player sees it, wherever the file says.
+    pub fn set_up(&mut self, position: Option<Position>, cube: Option<Cube>) -> Result<(), Fault> {
+        self.go_on();
+        if self.game.slip.is_some() {
+            return Ok(());
+        }
+        if self.phase == Phase::Over || position.is_some_and(|position| position.is_over()) {
+            return Err("a position is set up, but no game is going on".into());
+        }
+        let (old, seat) = (self.situation(Seat::Top), self.seat);
+        let cube =
+            cube.map_or(Ok(old.cube()), |cube| old.cube().turned_to(cube.value().into(), cube.owner()))?;
+        if cube.value() > 1 {
+            self.rule_out_crawford()?;
+        }
+        let format = self.situation(Seat::Top).format();
+        (self.seat, self.situation) =
+            (Seat::Top, Situation::new(position.unwrap_or(*old.position()), cube, format)?);
+        (self.phase, self.game.set_up) = (Phase::Start, Some(self.situation));
+        self.turn_to(seat);
+        Ok(())
+    }
+
+    /// Says who is on roll, where either player could be.
+    pub fn hand_dice_to(&mut self, seat: Seat) {
+        if self.phase == Phase::Start {
+            self.turn_to(seat);
+        }
+    }
+
+    fn turn_to(&mut self, seat: Seat) {
+        (self.seat, self.situation) = (seat, self.situation(seat));
+    }
+
+    /// The game goes on, so a roll that was left without a play must have had one.
+    pub fn go_on(&mut self) {
+        let Phase::Unplayed { is_blank } = self.phase else { return };
+        let Some(Step { place, deed: Deed::Roll { dice, .. }, .. }) = self.game.steps.last().cloned() else {
+            return;
+        };
+        match self.forced_play(dice) {
+            Some(play) => self.complete_roll(*play.result(), Played::Legal(play)),
+            None if is_blank => self.complete_roll(
+                self.situation.position().flipped(),
+                Played::Illegal(PlayError::Incomplete(dice)),
+            ),
+            None => {
+                let board = Snapshot::new(self.situation, Stage::Rolled(dice));
+                self.slip_at(place, format!("the play of {dice} is missing"), board);
+            }
+        }
+    }
+
+    fn forced_play(&self, dice: Dice) -> Option<Play> {
+        match Generator::default().results(self.situation.position(), dice) {
+            [result] => Play::leading_to(self.situation.position(), dice, result),
+            _ => None,
+        }
+    }
+
+    pub fn enter(&mut self, place: Place, seat: Seat, entry: Entry) {
+        self.go_on();
+        if self.game.slip.is_none()
+            && let Err(fault) = self.apply(place, seat, entry)
+        {
+            self.slip(place, fault);
+        }
+    }
+
+    fn apply(&mut self, place: Place, seat: Seat, entry: Entry) -> Result<(), Fault> {
+        match (self.phase, entry) {
+            (Phase::Over, _) => return Err("a play comes after the end of the game".into()),
+            (Phase::Doubled, Entry::Roll(..) | Entry::Double(_)) => {
+                return Err("a double has no reply".into());
+            }
+            (Phase::Doubled, _) if seat == self.seat => return Err("a player answers his own double".into()),
+            (Phase::Doubled, Entry::Take) => self.reply(Reply::Take),
+            (Phase::Doubled, Entry::Pass) => self.reply(Reply::Pass),
+            (Phase::Doubled, Entry::Beaver) if self.situation.format().score().is_some() => {
+                return Err("there are no beavers in a match".into());
+            }
+            (Phase::Doubled, Entry::Beaver) => self.reply(Reply::Beaver),
+            (Phase::Beavered, Entry::Beaver) => self.situation = self.situation.after_take(),
+            (Phase::Beavered, Entry::Take) => self.phase = Phase::ToRoll,
+            (Phase::Beavered, Entry::Pass) => {
+                self.end(seat.other(), self.situation.cube().value() / 2, false)
+            }
+            (_, Entry::Take | Entry::Pass | Entry::Beaver) => {
+                return Err("a reply comes without a double".into());
+            }
+            (_, Entry::Double(value)) => self.take_turn(seat).and_then(|()| self.double(place, value))?,
+            (_, Entry::Roll(dice, written)) => {
+                self.take_turn(seat).map(|()| self.roll(place, dice, written))?
+            }
+        }
+        Ok(())
     }
 
     fn take_turn(&mut self, seat: Seat) -> Result<(), Fault> {
@@ -179,12 +230,22 @@ impl Replay {
     }
 
     fn push(&mut self, place: Place, deed: Deed) {
-        let step = Step { place, seat: self.seat, situation: self.situation, deed };
-        self.current().steps.push(step);
+        self.game.steps.push(Step { place, seat: self.seat, situation: self.situation, deed });
     }
 
-    fn current(&mut self) -> &mut Game {
-        self.games.last_mut().expect("nothing is entered before a game begins")
+    /// A turned cube shows that the whole game was played after the Crawford game.
+    fn rule_out_crawford(&mut self) -> Result<(), Fault> {
+        let post_crawford = |format: Format| {
+            let score =
+                format.score().and_then(|score| Score::new(score.length(), score.points(), false).ok());
+            score.map_or(format, Format::Match)
+        };
+        if std::mem::take(&mut self.game.crawford) {
+            self.game.restate(post_crawford);
+            let old = self.situation;
+            self.situation = Situation::new(*old.position(), old.cube(), post_crawford(old.format()))?;
+        }
+        Ok(())
     }
 
     fn double(&mut self, place: Place, value: Option<u32>) -> Result<(), Fault> {
@@ -197,105 +258,120 @@ impl Replay {
                 format!("the cube stands at {}, so it cannot be doubled to {value}", cube.value()).into()
             );
         }
-        if let Some(score) = self.situation.format().score().filter(|score| score.is_crawford()) {
+        if self.game.crawford {
             self.note(place, "a double in what should be the Crawford game; it is taken as post-Crawford");
-            let format = Format::Match(Score::new(score.length(), score.points(), false)?);
-            self.situation = Situation::new(*self.situation.position(), cube, format)?;
-            self.current().crawford = false;
+            self.rule_out_crawford()?;
+        }
+        if cube.doubles_left() == 0 {
+            self.note(place, "a double beyond the cube's limit; the game goes on without one");
+            self.situation = self.situation.with_cube_limit(Cube::TOP_LEVEL);
         }
         self.push(place, Deed::Double(None));
         self.phase = Phase::Doubled;
         Ok(())
     }
 
-    fn reply(&mut self, reply: Reply) -> Result<(), Fault> {
-        if let Some(double) = self.current().steps.last_mut() {
+    fn reply(&mut self, reply: Reply) {
+        if let Some(double) = self.game.steps.last_mut() {
             double.deed = Deed::Double(Some(reply));
         }
         let taken = self.situation.after_take();
         match reply {
             Reply::Take => (self.phase, self.situation) = (Phase::ToRoll, taken),
-            Reply::Beaver if self.rules.length > 0 => return Err("there are no beavers in a match".into()),
             Reply::Beaver => (self.phase, self.situation) = (Phase::Beavered, taken.after_take()),
             Reply::Pass => self.end(self.seat, self.situation.cube().value(), false),
         }
-        Ok(())
     }
 
-    fn roll(&mut self, place: Place, dice: Dice, written: Written) -> Result<(), Fault> {
+    fn roll(&mut self, place: Place, dice: Dice, written: Written) {
         let position = *self.situation.position();
         let opening = self.phase == Phase::Start && position == Position::START && !dice.is_double();
-        let (played, result) = judge(&position, dice, written)?;
-        self.push(place, Deed::Roll { dice, opening, played });
-        let Some(result) = result else {
-            self.phase = Phase::Stopped;
-            return Ok(());
-        };
+        let is_blank = !matches!(written, Written::Unplayed);
+        match judge(&position, dice, written) {
+            Ok(outcome) => {
+                self.push(place, Deed::Roll { dice, opening, played: Played::Unplayed });
+                self.phase = Phase::Unplayed { is_blank };
+                if let Some((result, played)) = outcome {
+                    self.complete_roll(result, played);
+                }
+            }
+            Err(fault) => self.slip_at(place, fault, Snapshot::new(self.situation, Stage::Rolled(dice))),
+        }
+    }
+
+    /// Gives the last roll its play.
+    fn complete_roll(&mut self, result: Position, play: Played) {
+        if let Some(Step { deed: Deed::Roll { played, .. }, .. }) = self.game.steps.last_mut() {
+            *played = play;
+        }
         (self.phase, self.seat) = (Phase::ToRoll, self.seat.other());
         self.situation = self.situation.after_play(&result);
         if let Some(size) = result.loss() {
             self.end(self.seat.other(), self.situation.points(size), false);
         }
-        Ok(())
     }
 
     fn end(&mut self, winner: Seat, points: u32, resigned: bool) {
-        self.current().ending = Some(Ending { winner, points, resigned });
+        self.game.ending = Some(Ending { winner, points, resigned });
         self.phase = Phase::Over;
     }
 
-    /// An empty play that ends a game was never made, unless it was a dance.
-    fn drop_empty_last_play(&mut self) {
-        let now = *self.situation.position();
-        if let Some(step) = self.games.last_mut().and_then(|game| game.steps.last_mut())
-            && let Deed::Roll { played: played @ Played::Illegal(_), .. } = &mut step.deed
-            && step.situation.position().flipped() == now
-        {
-            *played = Played::Unplayed;
-            let seat = step.seat;
-            self.turn_to(seat);
-        }
-    }
-
     /// Who probably resigned a game that stops here: the trailer in a race, else the player on turn.
-    pub fn likely_to_resign(&mut self) -> Seat {
-        self.drop_empty_last_play();
+    pub fn likely_to_resign(&self) -> Seat {
         let position = self.situation.position();
         let leads_race = !position.has_contact() && position.mover().pips() <= position.opponent().pips();
         if leads_race || self.phase == Phase::Doubled { self.seat.other() } else { self.seat }
     }
 
-    /// The result as the file gives it. If the game is still going on, it is a resignation.
-    pub fn result(&mut self, place: Place, winner: Seat, points: u32) -> Result<(), Fault> {
-        let Game { ending, score, .. } = *self.game().ok_or("a result comes before any game")?;
-        if ending.is_some_and(|ending| ending.winner != winner) {
-            return Err("the result gives the game to the player who lost it on the board".into());
-        }
-        let cube = self.situation.cube().value();
-        let fits =
-            ending.map_or([cube, 2 * cube, 3 * cube].contains(&points), |ending| ending.points == points);
-        // Sites write all sorts of numbers for the game that wins a match.
-        if !fits && !(1..=score[winner.index()].saturating_add(points)).contains(&self.rules.length) {
-            self.note(place, "the points do not fit the cube and the board; they are kept as written");
-        }
-        self.drop_empty_last_play();
-        self.end(winner, points, ending.is_none_or(|ending| ending.resigned));
-        Ok(())
+    /// Who has won, if that is sure by now.
+    pub fn winner(&self) -> Option<Seat> {
+        self.game.ending.filter(|_| self.game.slip.is_none() || self.has_result).map(|ending| ending.winner)
     }
 
-    pub fn finish(mut self, names: [String; 2]) -> Result<Match, MatchError> {
-        self.drop_empty_last_play();
-        if self.games.iter().all(|game| game.steps.is_empty() && game.ending.is_none()) {
-            return Err(MatchError::whole("it holds no plays"));
+    /// The result as the file gives it. If the game is still going on, it is a resignation.
+    pub fn result(&mut self, place: Place, winner: Seat, points: u32) {
+        if let Some(&Step { deed: Deed::Roll { dice, played: Played::Unplayed, .. }, .. }) =
+            self.game.steps.last()
+            && winner == self.seat
+            && self.forced_play(dice).is_some_and(|play| play.result().is_over())
+        {
+            self.go_on();
         }
-        Ok(Match { names, length: self.rules.length, games: self.games, notes: self.notes })
+        if self.winner().is_some_and(|known| known != winner) {
+            self.slip(place, "the result gives the game to the player who lost it on the board");
+        }
+        if std::mem::replace(&mut self.has_result, true) {
+            return;
+        }
+        let is_whole = self.game.slip.is_none();
+        if is_whole {
+            self.check_points(place, winner, points);
+        }
+        self.end(winner, points, is_whole && self.game.ending.is_none());
+    }
+
+    fn check_points(&mut self, place: Place, winner: Seat, points: u32) {
+        let (cube, score) = (self.situation.cube(), self.situation.format().score());
+        let on_board = self.game.ending.map(|ending| ending.points);
+        let sizes = [1, 2, 3].map(|size| size * cube.value());
+        let fits = on_board.map_or(sizes.contains(&points), |on_board| on_board == points);
+        // Only an undoubled gammon tells the two rules apart.
+        if !self.jacoby_is_stated && score.is_none() && cube.owner() == CubeOwner::Centre {
+            let is_gammon = on_board.unwrap_or(points) > cube.value();
+            self.shows_jacoby = (is_gammon && (fits || points == cube.value())).then_some(!fits);
+        }
+        // Sites write all sorts of numbers for the game that wins a match.
+        let total = self.game.score[winner.index()].saturating_add(points);
+        if !fits && self.shows_jacoby.is_none() && score.is_none_or(|score| total < score.length()) {
+            self.note(place, "the points do not fit the cube and the board; they are kept as written");
+        }
     }
 }
 
-/// Whether a play was legal, and the position that it left.
-fn judge(position: &Position, dice: Dice, written: Written) -> Result<(Played, Option<Position>), Fault> {
+/// The position that a play left, and whether it was legal. `None` if the file gives no play.
+fn judge(position: &Position, dice: Dice, written: Written) -> Result<Option<(Position, Played)>, Fault> {
     let (play, result) = match written {
-        Written::Unplayed => return Ok((Played::Unplayed, None)),
+        Written::Unplayed => return Ok(None),
         Written::Board(result) => {
             let is_legal = Generator::default().results(position, dice).contains(&result);
             let play = Play::leading_to(position, dice, &result).filter(|_| is_legal);
@@ -303,6 +379,7 @@ fn judge(position: &Position, dice: Dice, written: Written) -> Result<(Played, O
         }
         Written::Steps(steps) => match steps.as_play(position, dice) {
             Ok(play) => (Ok(play.clone()), *play.result()),
+            Err(_) if steps.is_empty() => return Ok(None),
             Err(PlayError::Ambiguous) => return Err(PlayError::Ambiguous.into()),
             Err(broken) => {
                 let result = steps
@@ -312,5 +389,5 @@ fn judge(position: &Position, dice: Dice, written: Written) -> Result<(Played, O
             }
         },
     };
-    Ok((play.map_or_else(Played::Illegal, Played::Legal), Some(result)))
+    Ok(Some((result, play.map_or_else(Played::Illegal, Played::Legal))))
 }

@@ -20,6 +20,7 @@ fn cell(action: &Action) -> String {
             let step = |&Move { from, to, hits }| format!(" {from}/{to}{}", if hits { "*" } else { "" });
             format!("{}:{}", play.dice(), play.moves().iter().map(step).collect::<String>())
         }
+        Action::Unplayed(dice) => format!("{dice}: ????"),
         Action::Double(value) => format!(" Doubles => {value}"),
         Action::Take => " Takes".into(),
         Action::Pass => " Drops".into(),
@@ -27,10 +28,17 @@ fn cell(action: &Action) -> String {
 }
 
 impl MatWriter {
-    /// An empty file for players who start at the top player's `format`.
-    pub fn new(names: &[String; 2], format: Format) -> Self {
-        let length = format.score().map_or(0, |score| score.length());
-        let jacoby = if format.jacoby() { "; [Jacoby \"On\"]\n\n" } else { "" };
+    /// An empty file from `site`, for players who start at the top player's `format`.
+    pub fn new(site: &str, names: &[String; 2], format: Format, cubeless: bool) -> Self {
+        let switch = |on| if on { "On" } else { "Off" };
+        let (length, rules) = match format {
+            Format::Match(score) => (score.length(), vec![("Crawford", "On")]),
+            Format::Money { jacoby, beavers } => {
+                (0, vec![("Jacoby", switch(jacoby)), ("Beaver", switch(beavers))])
+            }
+        };
+        let tags = [("Site", site)].into_iter().chain(rules).chain(cubeless.then_some(("CubeLimit", "1")));
+        let tags: String = tags.map(|(name, value)| format!("; [{name} \"{value}\"]\n")).collect();
         // A colon would end a name, and readers keep only its start.
         let name = |name: &String| {
             name.chars().map(|c| if c == ':' || c.is_control() { ' ' } else { c }).take(30).collect()
@@ -39,7 +47,7 @@ impl MatWriter {
             names: names.each_ref().map(name),
             score: format.score().map(|score| score.points()).unwrap_or_default(),
             games: 0,
-            text: format!("{jacoby} {length} point match\n"),
+            text: format!("{tags}\n {length} point match\n"),
         }
     }
 
@@ -83,7 +91,7 @@ mod tests {
 
     #[test]
     fn a_lone_drop_is_padded_to_the_right_column() {
-        let mut file = MatWriter::new(&["A".into(), "B".into()], Format::MONEY);
+        let mut file = MatWriter::new("", &["A".into(), "B".into()], Format::MONEY, false);
         file.add_unfinished(&[(Seat::Bottom, Action::Double(2)), (Seat::Top, Action::Pass)]);
         let [.., doubles, drops] = file.text().lines().collect::<Vec<_>>()[..] else { panic!() };
         assert_eq!((drops.trim(), Some(drops.len())), ("2)  Drops", doubles.find(" Doubles")));

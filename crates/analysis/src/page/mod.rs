@@ -2,14 +2,22 @@
 
 mod chart;
 
-use barpoint_files::printable;
+use barpoint_files::{OutputKind, printable};
 use barpoint_rules::{Play, Snapshot};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::grade::BLUNDER;
 use crate::picture::svg_board;
-use crate::review::summary::{counts, headline, remarks, rows, shown_name, whereabouts};
+use crate::review::summary::{counts, headline, remarks, rows, shown_name, slips, whereabouts};
 use crate::review::{MatchReport, Mistake, totals};
+
+const GENERATOR: &str = "barpoint analyze";
+
+/// How a page is known again.
+pub const PAGE: OutputKind = OutputKind {
+    extensions: &["html", "htm"],
+    mark: Some(r#"<meta name="generator" content="barpoint analyze">"#),
+};
 
 /// The page for some files, each with its name and its report or the reason why it has none.
 pub fn page(files: &[(String, Result<MatchReport, String>)]) -> String {
@@ -19,6 +27,7 @@ pub fn page(files: &[(String, Result<MatchReport, String>)]) -> String {
         html lang="en" {
             head {
                 meta charset="utf-8";
+                meta name="generator" content=(GENERATOR);
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
                 title { @if let [report] = reports[..] { (name(report, 0)) " against " (name(report, 1)) } @else { "Match analysis" } }
@@ -46,9 +55,9 @@ fn totals_table(reports: &[&MatchReport]) -> Markup {
     html! {
         h1 { "Totals" }
         .overview {
-            @for (files, player) in totals(reports.iter().copied()) {
+            @for (matches, player) in totals(reports.iter().copied()) {
                 table {
-                    tr { th { "Files: " (files) } th { (printable(&player.name)) } }
+                    tr { th { "Matches: " (matches) } th { (printable(&player.name)) } }
                     @for (label, figure) in counts(&player) { tr { th { (label) } td { (figure) } } }
                 }
             }
@@ -74,6 +83,9 @@ fn section(file: &str, report: &MatchReport) -> Markup {
             figure { figcaption.soft { (caption) } (chart::chances(&report.games, is_match, &caption)) }
         }
         @for remark in remarks(report) { p.blunder { (printable(&remark)) } }
+        @for (caption, board) in slips(report) {
+            figure { figcaption { (caption) } (PreEscaped(svg_board(&board.situation, board.dice(), &[]))) }
+        }
         h2 { @if report.errors.is_empty() { "No errors" } @else { "Errors, worst first" } }
         @for mistake in &report.errors { (card(report, mistake)) }
     }

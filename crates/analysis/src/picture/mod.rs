@@ -3,14 +3,20 @@
 mod svg;
 mod text;
 
-use barpoint_rules::{Format, Situation};
+use barpoint_rules::{Cube, Format, Situation};
 
 pub use svg::svg_board;
 pub use text::text_board;
 
 /// The money rules or the match score, the mover's points first.
 pub fn stakes_in_words(situation: &Situation) -> String {
-    match situation.format() {
+    let cube = situation.cube();
+    let limit = match cube.limit() {
+        0 => ", no cube".into(),
+        limit if cube.doubles_left() < Cube::FAR_FROM_LIMIT => format!(", cube limit {}", 1 << limit),
+        _ => String::new(),
+    };
+    let stakes = match situation.format() {
         Format::Money { jacoby, beavers } => {
             format!(
                 "Money game{}{}",
@@ -27,5 +33,6 @@ pub fn stakes_in_words(situation: &Situation) -> String {
             };
             format!("{ours}-{theirs} in a match to {length}{stage}")
         }
-    }
+    };
+    stakes + &limit
 }

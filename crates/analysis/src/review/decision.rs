@@ -1,7 +1,7 @@
 //! Grading one step of a game. Which decisions count follows XG, as far as its rules are known.
 
-use barpoint_engine::{CubeDecision, Reply, Search, Verdict};
-use barpoint_rules::{Play, Seat, Situation, Snapshot, Stage};
+use barpoint_engine::{Candidate, CubeDecision, Reply, Search, Verdict};
+use barpoint_rules::{CubeOwner, Format, Play, Seat, Situation, Snapshot, Stage};
 
 use super::ERROR;
 use crate::answer::notation;
@@ -23,6 +23,8 @@ pub(super) enum Kind {
     NoDouble,
     Double,
     Take,
+    /// A take where a beaver was right.
+    NoBeaver,
     Pass,
 }
 
@@ -51,58 +53,93 @@ pub(super) struct Graded {
     pub luck: f64,
     /// The mover's chance of winning the match, or for money the game, after his play.
     pub chance: Option<f32>,
+    /// What the game is then worth to him, on the scale of the luck.
+    pub worth: f64,
 }
 
-pub(super) fn grade(search: &Search, step: &Step) -> Graded {
+/// Grades a step. If the Jacoby rule is unknown, each decision is judged by the kinder reading.
+pub(super) fn grade(search: &Search, step: &Step, jacoby_is_unknown: bool) -> Graded {
+    let (mut graded, old) = (grade_as_recorded(search, step), step.situation);
+    let may_differ = jacoby_is_unknown && old.cube().owner() == CubeOwner::Centre;
+    let format = Format::Money { jacoby: true, beavers: old.format().beavers() };
+    if may_differ
+        && graded.decisions.iter().any(|decision| decision.loss > 0.0)
+        && let Ok(situation) = Situation::new(*old.position(), old.cube(), format)
+    {
+        let mut others = grade_as_recorded(search, &Step { situation, ..step.clone() }).decisions;
+        let kinder = |decision: Decision| {
+            let is_same = |other: &Decision| {
+                other.seat == decision.seat && (other.kind == Kind::Play) == (decision.kind == Kind::Play)
+            };
+            let other = others.remove(others.iter().position(is_same)?);
+            Some(if other.loss < decision.loss { other } else { decision })
+        };
+        graded.decisions = graded.decisions.into_iter().filter_map(kinder).collect();
+    }
+    graded
+}
+
+fn grade_as_recorded(search: &Search, step: &Step) -> Graded {
     let (situation, mut graded) = (&step.situation, Graded::default());
+    let (unit, zero) = search.engine.scale(situation);
+    let absolute = |equity: f32| zero + unit * f64::from(equity);
     match &step.deed {
-        Deed::Double(reply) => graded.decisions = double(search, step, *reply),
+        Deed::Double(reply) => {
+            let verdict = search.judge(situation);
+            let after = |cube: CubeDecision| reply.map_or(cube.doubled(), |reply| cube.after(reply));
+            graded.worth = absolute(verdict.cube.map_or(verdict.equity, after));
+            graded.decisions = double(search, step, &verdict, *reply);
+        }
         Deed::Roll { dice, opening, played } => {
             let values = match opening {
                 true => search.engine.opening_values(situation, false),
                 false => search.engine.roll_values(situation, false),
             };
-            graded.luck = values.absolute_luck(*dice);
+            (graded.luck, graded.worth) = (values.absolute_luck(*dice), absolute(values.equity(*dice)));
             if !opening {
                 graded.decisions.extend(no_double(search, step));
             }
             if let Played::Legal(play) = played {
-                let (decision, chance) = checker_play(search, step, play);
+                let (decision, played) = checker_play(search, step, play);
                 graded.decisions.push(decision);
-                graded.chance = Some(chance);
+                graded.worth = absolute(played.equity);
+                let chance = match situation.format() {
+                    Format::Match(_) => ((1.0 + graded.worth) / 2.0) as f32,
+                    Format::Money { .. } => played.probabilities.win(),
+                };
+                graded.chance = Some(chance.clamp(0.0, 1.0));
             }
         }
     }
     graded
 }
 
-fn checker_play(search: &Search, step: &Step, play: &Play) -> (Decision, f32) {
+fn checker_play(search: &Search, step: &Step, play: &Play) -> (Decision, Candidate) {
     let (situation, dice) = (&step.situation, play.dice());
-    let ranked = search.compare(situation, dice, play.result());
-    let (best, played) = (
-        &ranked[0],
-        ranked.iter().find(|candidate| candidate.result == *play.result()).unwrap_or(&ranked[0]),
-    );
-    let loss = f64::from(best.equity - played.equity);
+    let ends = |ranked: &[Candidate]| {
+        let played = ranked.iter().find(|candidate| candidate.result == *play.result());
+        [ranked[0], *played.unwrap_or(&ranked[0])]
+    };
+    let loss = |[best, played]: [Candidate; 2]| f64::from(best.equity - played.equity);
+    let mut ranked = search.compare(situation, dice, play.result());
+    // An error names the best play, which must be the one that a listing of the position gives.
+    if loss(ends(&ranked)) >= ERROR {
+        ranked = search.rank(situation, dice, 1, &[*play.result()]);
+    }
+    let ([best, played], loss) = (ends(&ranked), loss(ends(&ranked)));
     let decision = Decision {
         seat: step.seat,
         kind: Kind::Play,
         counts: ranked.iter().any(|candidate| (best.equity - candidate.equity).abs() >= SAME),
         loss,
         account: (loss >= ERROR).then(|| Account {
-            xgid: Snapshot::new(*situation, Stage::Rolled(dice)).xgid(),
+            xgid: step.snapshot().xgid(),
             played: play.to_string(),
             best: notation(situation.position(), dice, &best.result),
-            reasons: play_reasons(search, situation, dice, [best, played]),
+            reasons: play_reasons(search, situation, dice, [&best, &played]),
         }),
     };
-    let (unit, zero) = search.engine.scale(situation);
-    let in_match = ((1.0 + zero + unit * f64::from(played.equity)) / 2.0) as f32;
-    (
-        decision,
-        if situation.format().score().is_some() { in_match } else { played.probabilities.win() }
-            .clamp(0.0, 1.0),
-    )
+    (decision, played)
 }
 
 /// A cube decision with the words for what was done and for what was right.
@@ -115,7 +152,8 @@ fn cube_decision(
     loss: f32,
     words: [String; 2],
 ) -> Decision {
-    let (is_reply, loss, [played, best]) = (matches!(kind, Kind::Take | Kind::Pass), f64::from(loss), words);
+    let (is_reply, loss, [played, best]) =
+        (matches!(kind, Kind::Take | Kind::NoBeaver | Kind::Pass), f64::from(loss), words);
     let account = (loss >= ERROR).then(|| {
         let mut reasons = cube_reasons(search, &step.situation, verdict);
         reasons.sort_by_key(|reason| is_reply != matches!(reason.term, "take_point" | "gammons" | "beaver"));
@@ -125,11 +163,15 @@ fn cube_decision(
     Decision { seat: if is_reply { step.seat.other() } else { step.seat }, kind, counts, loss, account }
 }
 
-/// Errors are measured against a plain take, as other programs measure them, so that a rating does
-/// not depend on whether the file mentions beavers.
+/// Wrong doubles and passes are measured against a plain take, so that allowing beavers does not
+/// double them.
+fn without_beavers(cube: CubeDecision) -> CubeDecision {
+    CubeDecision { beavers: false, ..cube }
+}
+
 fn judge(search: &Search, situation: &Situation) -> Option<(Verdict, CubeDecision)> {
     let verdict = situation.may_double().then(|| search.judge(situation))?;
-    Some((verdict, CubeDecision { beavers: false, ..verdict.cube? }))
+    Some((verdict, without_beavers(verdict.cube?)))
 }
 
 fn no_double(search: &Search, step: &Step) -> Option<Decision> {
@@ -152,15 +194,20 @@ fn no_double(search: &Search, step: &Step) -> Option<Decision> {
     ))
 }
 
-fn double(search: &Search, step: &Step, reply: Option<Reply>) -> Vec<Decision> {
-    let Some((verdict, cube)) = judge(search, &step.situation) else { return Vec::new() };
-    let words = ["double".into(), cube.to_string()];
-    let doubling = cube_decision(search, step, &verdict, Kind::Double, true, cube.loss(true), words);
+fn double(search: &Search, step: &Step, verdict: &Verdict, reply: Option<Reply>) -> Vec<Decision> {
+    let Some(by_the_rules) = verdict.cube else { return Vec::new() };
+    let plain = without_beavers(by_the_rules);
+    let words = ["double".into(), plain.to_string()];
+    let doubling = cube_decision(search, step, verdict, Kind::Double, true, plain.loss(true), words);
     let replying = reply.map(|reply| {
-        let kind = if reply == Reply::Pass { Kind::Pass } else { Kind::Take };
+        let (kind, cube) = match (reply, by_the_rules.reply()) {
+            (Reply::Pass, _) => (Kind::Pass, plain),
+            (Reply::Take, Reply::Beaver) => (Kind::NoBeaver, by_the_rules),
+            _ => (Kind::Take, by_the_rules),
+        };
         let counts = (cube.double_take - CubeDecision::DOUBLE_PASS).abs() >= SAME;
-        let words = [reply, cube.reply()].map(|reply| reply.to_string());
-        cube_decision(search, step, &verdict, kind, counts, cube.reply_loss(reply), words)
+        let words = [reply, by_the_rules.reply()].map(|reply| reply.to_string());
+        cube_decision(search, step, verdict, kind, counts, cube.reply_loss(reply), words)
     });
     [doubling].into_iter().chain(replying).collect()
 }

@@ -1,8 +1,12 @@
 //! Adding up a player's figures, within a match and over several.
 
+use std::collections::{BTreeMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use super::decision::{Decision, Kind};
 use super::{ERROR, MatchReport, PlayerReport, Tally};
 use crate::grade::{BLUNDER, PR_SCALE};
+use crate::matches::{Deed, Match, Played};
 
 /// A cube action that loses less than this is not called wrong.
 const WRONG: f64 = 0.001;
@@ -31,6 +35,7 @@ impl PlayerReport {
             missed_doubles: wrong(Kind::NoDouble),
             wrong_doubles: wrong(Kind::Double),
             wrong_takes: wrong(Kind::Take),
+            missed_beavers: wrong(Kind::NoBeaver),
             wrong_passes: wrong(Kind::Pass),
             ..Self::default()
         });
@@ -47,17 +52,35 @@ impl PlayerReport {
         self.missed_doubles += other.missed_doubles;
         self.wrong_doubles += other.wrong_doubles;
         self.wrong_takes += other.wrong_takes;
+        self.missed_beavers += other.missed_beavers;
         self.wrong_passes += other.wrong_passes;
     }
 }
 
-/// Each name's number of files and its counts over them, the busiest player first.
+/// Tells one player's side of a match from all others, whatever the format and its seating.
+pub(super) fn fingerprint(record: &Match, player: usize) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    (record.length, record.names[player].to_lowercase()).hash(&mut hasher);
+    for step in record.games.iter().flat_map(|game| &game.steps) {
+        // Formats differ in what they keep of a last roll, a dance and an illegal play.
+        if let Deed::Roll { played: Played::Legal(play), .. } = &step.deed
+            && !play.moves().is_empty()
+        {
+            (step.seat.index() == player, play.result()).hash(&mut hasher);
+        }
+    }
+    hasher.finish()
+}
+
+/// Each name's number of matches and its counts over them, the busiest player first. A match that
+/// is given twice counts once.
 pub fn totals<'a>(reports: impl IntoIterator<Item = &'a MatchReport>) -> Vec<(u32, PlayerReport)> {
-    let mut by_name = std::collections::BTreeMap::new();
-    for player in reports.into_iter().flat_map(|report| &report.players) {
+    let (mut by_name, mut seen) = (BTreeMap::new(), HashSet::new());
+    let players = reports.into_iter().flat_map(|report| &report.players);
+    for player in players.filter(|player| seen.insert(player.fingerprint)) {
         let new = || (0, PlayerReport { name: player.name.clone(), ..PlayerReport::default() });
-        let (files, total) = by_name.entry(&player.name).or_insert_with(new);
-        *files += 1;
+        let (matches, total) = by_name.entry(&player.name).or_insert_with(new);
+        *matches += 1;
         total.add(player);
     }
     let mut totals: Vec<_> = by_name.into_values().collect();

@@ -56,14 +56,19 @@ pub struct PlayerReport {
     pub wrong_doubles: u32,
     /// His takes and beavers that were wrong.
     pub wrong_takes: u32,
+    /// His takes that should have been beavers.
+    pub missed_beavers: u32,
     /// His passes that were wrong.
     pub wrong_passes: u32,
     /// The luck of his own rolls: in points, or in a match as a share of winning it.
     pub luck: f64,
     /// His net points, or in a match his chance of winning it when the file ends.
     pub result: f64,
-    /// The result less his luck and plus his opponent's.
+    /// The result less his luck and plus his opponent's. A game that was resigned, or has a slip,
+    /// counts as what its last graded position was worth.
     pub luck_adjusted_result: f64,
+    #[serde(skip)]
+    pub(super) fingerprint: u64,
 }
 
 /// The decisions of one kind.
@@ -94,6 +99,20 @@ pub struct GameReport {
     pub resigned: bool,
     /// After each play, the left player's chance of winning the match, or for money the game.
     pub chances: Vec<f32>,
+    /// What stopped its grading early, if anything did.
+    pub slip: Option<Slip>,
+}
+
+/// An entry that cannot be read or cannot have happened. The rest of its game is not graded.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Slip {
+    /// The line of the file, or the record of an `.xg` file.
+    pub line: usize,
+    /// The last position that is known.
+    pub xgid: String,
+    /// What is wrong.
+    pub cause: String,
 }
 
 /// A decision that lost equity.
@@ -108,7 +127,7 @@ pub struct Mistake {
     pub line: usize,
     /// Who erred, 0 or 1.
     pub player: usize,
-    /// `play`, `missed double`, `wrong double`, `wrong take` or `wrong pass`.
+    /// `play`, `missed double`, `wrong double`, `wrong take`, `missed beaver` or `wrong pass`.
     pub kind: &'static str,
     /// The decision, with the player on roll at the bottom.
     pub xgid: String,

@@ -1,5 +1,7 @@
 //! A report's words and tables, which the terminal and the page share.
 
+use barpoint_rules::Snapshot;
+
 use super::{MatchReport, Mistake, PlayerReport, Tally};
 
 /// The name to show for player number `index`, who may have none.
@@ -41,6 +43,7 @@ pub fn counts(player: &PlayerReport) -> Vec<(&'static str, String)> {
         ("Missed doubles", player.missed_doubles.to_string()),
         ("Wrong doubles", player.wrong_doubles.to_string()),
         ("Wrong takes", player.wrong_takes.to_string()),
+        ("Missed beavers", player.missed_beavers.to_string()),
         ("Wrong passes", player.wrong_passes.to_string()),
     ]
 }
@@ -75,4 +78,12 @@ pub fn remarks(report: &MatchReport) -> Vec<String> {
         )
     });
     illegal.chain(report.notes.iter().cloned()).collect()
+}
+
+/// A caption and the last known position for each game whose grading stopped early.
+pub fn slips(report: &MatchReport) -> impl Iterator<Item = (String, Snapshot)> {
+    (1..).zip(&report.games).filter_map(|(number, game)| {
+        let slip = game.slip.as_ref()?;
+        Some((format!("Game {number}, before the slip in line {}", slip.line), slip.xgid.parse().ok()?))
+    })
 }

@@ -1,3 +1,4 @@
+use barpoint_analysis::answer::top_plays;
 use barpoint_analysis::explain::{Reason, explain_cube, explain_play};
 use barpoint_rules::{Play, Snapshot};
 
@@ -61,4 +62,20 @@ fn the_two_roll_position_loses_its_market_unless_the_opponent_alone_rolls_double
     let reasons = reasons("-D----------------------d-", "00", "");
     assert_eq!(values(&reasons, "take_point"), [0.1389, 0.25, 0.25]);
     assert_eq!(values(&reasons, "market_losers"), [f64::from(1296 - 30 * 6)]);
+}
+
+#[test]
+fn an_explanation_compares_the_plays_that_any_listing_puts_first() {
+    let engine = engine();
+    let known: Snapshot = "XGID=---BCCCbB----B---bbcbbaa--:1:-1:1:64:0:0:0:0:10".parse().unwrap();
+    let turns = barpoint_engine::sample_turns(&engine, 100)
+        .into_iter()
+        .chain([(known.situation, known.dice().unwrap())]);
+    for (situation, dice) in turns {
+        let search = engine.search(2);
+        let explained = explain_play(&search, &situation, dice, &[]).plays;
+        for top in [2, 5] {
+            assert_eq!(top_plays(&search, &situation, dice, top)[..explained.len()], explained);
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! Properties of the readers, on generated matches and on mangled ones.
 
-use barpoint_analysis::matches::{Deed, MatWriter, Match, Played};
+use barpoint_analysis::matches::{Deed, MatWriter, Played};
 use barpoint_analysis::page::page;
 use barpoint_analysis::review::review;
 use barpoint_engine::{Duel, Engine, RandomPlayer};
@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, TestRng, TestRunner};
 
-use crate::{SHORT_MATCH, engine, sgf, xg};
+use crate::{SHORT_MATCH, engine, read, sgf, try_read, xg};
 
 fn check<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
     let config = Config { cases, ..Config::default() };
@@ -25,7 +25,7 @@ fn check<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
 fn generated(engine: &Engine, length: u32, seed: u64) -> (String, Vec<GameRecord>) {
     let format = Score::new(length, [0, 0], false).map_or(Format::MONEY, Format::Match);
     let (mut file, mut games, strong) =
-        (MatWriter::new(&["Zoë".into(), "2222".into()], format), Vec::new(), engine.search(0));
+        (MatWriter::new("", &["Zoë".into(), "2222".into()], format, false), Vec::new(), engine.search(0));
     let duel = Duel::new(
         if seed.is_multiple_of(2) { [&strong, &RandomPlayer] } else { [&RandomPlayer, &strong] },
         if length == 0 { 3 } else { 1 },
@@ -63,7 +63,7 @@ fn a_generated_match_reads_back_however_it_is_saved() {
     check(16, (0..8_u32, any::<u64>()), |(length, seed)| {
         let (text, games) = generated(&engine, length, seed);
         for bytes in resaved(&text) {
-            let record = Match::read(&bytes).unwrap();
+            let record = read(bytes);
             assert!(record.is_finished() && record.notes.is_empty());
             assert_eq!(
                 (record.length, record.games.len(), record.names[0].to_lowercase()),
@@ -93,10 +93,8 @@ fn a_missing_line_of_plays_never_goes_unnoticed() {
     let text = generated(&engine(), 5, 1).0;
     let lines: Vec<&str> = text.lines().collect();
     for gap in (0..lines.len() - 1).filter(|&at| lines[at].contains(')') && lines[at + 1].contains(')')) {
-        assert!(
-            Match::read([&lines[..gap], &lines[gap + 1..]].concat().join("\n").as_bytes()).is_err(),
-            "line {gap}"
-        );
+        let games = read([&lines[..gap], &lines[gap + 1..]].concat().join("\n")).games;
+        assert_eq!(games.iter().filter(|game| game.slip.is_some()).count(), 1, "line {gap}");
     }
 }
 
@@ -114,7 +112,7 @@ fn a_mangled_file_is_refused_or_reviewed_but_never_panics() {
                 if is_xg { index.index(file.len() / 2560) * 2560 + offset } else { index.index(file.len()) };
             file.splice(at..=at, if is_xg { byte.or(Some(25)) } else { byte });
         }
-        if let Ok(record) = Match::read(&if is_xg { xg::packed(&file) } else { file }) {
+        for record in try_read(if is_xg { xg::packed(&file) } else { file }).unwrap_or_default() {
             let report = review(&engine.search(0), &record).unwrap();
             assert!(
                 report.players.iter().all(|player| (player.pr + player.luck_adjusted_result).is_finite())

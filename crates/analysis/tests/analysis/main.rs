@@ -1,6 +1,7 @@
 //! Match files, reviews and explanations, with the built-in model.
 
 mod explain;
+mod faults;
 mod generated;
 mod mat;
 mod reference;
@@ -8,11 +9,27 @@ mod review;
 mod sgf;
 mod xg;
 
+use barpoint_analysis::matches::{self, Match, MatchError, Overrides};
+use barpoint_analysis::review::{MatchReport, review};
 use barpoint_engine::Engine;
 use barpoint_net::{Network, Weights};
 
 fn engine() -> Engine {
     Engine::new(Network::new(&Weights::from_bytes(barpoint_models::DEFAULT).unwrap()))
+}
+
+fn try_read(file: impl AsRef<[u8]>) -> Result<Vec<Match>, MatchError> {
+    matches::read(file.as_ref(), Overrides::default())
+}
+
+/// The one match in a file.
+fn read(file: impl AsRef<[u8]>) -> Match {
+    let [record] = try_read(file).unwrap().try_into().unwrap();
+    record
+}
+
+fn report(file: impl AsRef<[u8]>) -> MatchReport {
+    review(&engine().search(2), &read(file)).unwrap()
 }
 
 /// Ann makes a poor opening play and passes a double that she should take; then Bo resigns.

@@ -1,12 +1,8 @@
-use barpoint_analysis::matches::{Deed, Match, Place, Played};
+use barpoint_analysis::matches::{Deed, Place, Played};
 use barpoint_engine::Reply;
 use barpoint_rules::{PlayError, Seat};
 
-use crate::SHORT_MATCH;
-
-fn read(text: &str) -> Match {
-    Match::read(text.as_bytes()).unwrap()
-}
+use crate::{SHORT_MATCH, read, try_read};
 
 #[test]
 fn a_match_is_read_with_its_pass_and_its_resignation() {
@@ -42,7 +38,7 @@ fn other_dialects_say_the_same() {
 
 #[test]
 fn the_game_goes_on_from_an_illegal_play() {
-    let steps = &read(&SHORT_MATCH.replace("31: 6/2", "31: 6/8")).games[0].steps;
+    let steps = &read(SHORT_MATCH.replace("31: 6/2", "31: 6/8")).games[0].steps;
     assert!(matches!(&steps[0].deed, Deed::Roll { played: Played::Illegal(PlayError::Backwards(6, 8)), .. }));
     assert_eq!((steps[0].place, steps[2].situation.position().mover().count(8)), (Place::Line(7), 4));
 }
@@ -57,36 +53,88 @@ fn a_beaver_leaves_the_cube_on_four_with_the_beaverer() {
 }
 
 #[test]
-fn damage_is_reported_with_its_line_and_cause() {
-    for (old, new, line, cause) in [
-        ("65: 24/13", "75: 24/13", 8, "not 7"),
-        ("65: 24/13", "65: 23/12", 8, "not enough checkers on 23"),
-        ("65: 24/13", "65: 24/1x3", 8, "cannot read"),
-        ("  2) 65: 24/13 ", "  4) 65: 24/13 ", 8, "move 4"),
-        ("  2) 65: 24/13 ", "  2)           ", 8, "turn is missing"),
-        ("  2) 65", "oops\n  2) 65", 8, "cannot read \"oops\""),
-        ("=> 2", "=> 4", 8, "cannot be doubled to 4"),
-        ("  3)  Drops                       Wins 1 point\n", "", 11, "no result"),
-        (" Game 2", " Gam 2", 13, "move 1"),
-        ("Bo : 1", "Bo : 3", 12, "already over"),
-        (" 3 point match", "", 5, "7 point match"),
+fn a_slip_costs_the_rest_of_its_game_and_no_other() {
+    let whole = read(SHORT_MATCH);
+    for (old, new, line, steps, cause) in [
+        ("65: 24/13", "75: 24/13", 8, 2, "not 7"),
+        ("65: 24/13", "65: 23/12", 8, 2, "not enough checkers on 23"),
+        ("65: 24/13", "65: 24/1x3", 8, 2, "cannot read"),
+        ("65: 24/13", "65: ????", 8, 3, "play of 65 is missing"),
+        ("42: 8/4 6/4", "42: 8/4 6/four", 7, 1, "cannot read"),
+        ("  2) 65: 24/13 ", "  4) 65: 24/13 ", 8, 2, "move 4"),
+        ("  2) 65: 24/13 ", "  2)           ", 8, 2, "turn is missing"),
+        ("  2) 65", "oops\n  2) 65", 8, 2, "cannot read \"oops\""),
+        ("=> 2", "=> 4", 8, 3, "cannot be doubled to 4"),
+        (" Drops                       Wins 1 point", " Dorps", 9, 4, "cannot read"),
     ] {
-        let error = Match::read(SHORT_MATCH.replace(old, new).as_bytes()).unwrap_err();
-        assert!(error.place == Some(Place::Line(line)) && error.cause.contains(cause), "{new}: {error}");
+        let record = read(SHORT_MATCH.replace(old, new));
+        let (first, slip) = (&record.games[0], record.games[0].slip.as_ref().unwrap());
+        assert!(slip.place == Place::Line(line) && slip.cause.contains(cause), "{new}: {slip:?}");
+        assert_eq!((first.steps.len(), first.ending), (steps, whole.games[0].ending), "{new}");
+        assert_eq!((record.games[1].steps.len(), record.games[1].ending), (3, whole.games[1].ending));
     }
-    assert!(Match::read(&vec![b' '; 65 << 20]).unwrap_err().cause.contains("limit of 64 MB"));
 }
 
 #[test]
-fn a_file_cut_off_inside_a_play_is_damaged() {
+fn a_damaged_heading_or_a_lost_result_costs_no_play() {
+    for (old, new) in [
+        (" Game 2", " Gam 2"),
+        (" Game 1\n", ""),
+        (" Ann Lee : 0                     Bo : 1\n", ""),
+        ("Ann Lee : 0                     Bo : 1", "Ann Lee 0 Bo 1"),
+        ("  3)  Drops                       Wins 1 point\n", ""),
+    ] {
+        let record = read(SHORT_MATCH.replace(old, new));
+        let steps: Vec<usize> = record.games.iter().map(|game| game.steps.len()).collect();
+        assert_eq!((steps, record.final_score()), (vec![4, 3], [1, 1]), "{old}");
+    }
+    assert!(
+        read(SHORT_MATCH.replace("Bo : 1", "Bo : 3")).games[1]
+            .slip
+            .as_ref()
+            .unwrap()
+            .cause
+            .contains("already over")
+    );
+}
+
+#[test]
+fn a_file_without_a_readable_play_is_refused() {
+    for (file, cause) in [
+        (SHORT_MATCH.replace(" 3 point match", ""), "line 5: no line such as"),
+        (SHORT_MATCH.replace(" 3 point", " 99 point"), "1 to 64 points"),
+        ("1 point match\nGame 1\nA : 0  B : 0\n1) 71: 8/1".into(), "line 4: a die"),
+        ("Dear Ann,\nsee you on Friday.".into(), "not a match file"),
+        (" ".repeat(65 << 20), "limit of 64 MB"),
+    ] {
+        let error = try_read(file).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_file_cut_off_inside_a_play_says_so() {
     let cut = &SHORT_MATCH[..SHORT_MATCH.find(" 6/3").unwrap()];
-    assert!(Match::read(cut.as_bytes()).unwrap_err().cause.contains("cut off"));
+    assert!(read(cut).games[1].slip.as_ref().unwrap().cause.contains("cut off"));
+}
+
+#[test]
+fn each_match_in_a_file_keeps_its_own_players_and_rules() {
+    let other = SHORT_MATCH.replace("Bo", "Cy");
+    for (second, length) in
+        [(other.replace("3 point", "5 point"), 5), (other.replace(" 3 point match", ""), 3)]
+    {
+        let records = try_read(format!("{SHORT_MATCH}\n{second}")).unwrap();
+        let found: Vec<_> =
+            records.iter().map(|one| (one.names[1].as_str(), one.length, one.games.len())).collect();
+        assert_eq!(found, [("Bo", 3, 2), ("Cy", length, 2)]);
+    }
 }
 
 #[test]
 fn odd_names_are_only_names() {
     for name in ["John 3:16", "12: 3", "#1fan", "Wins 2", "1) Game 1", ""] {
-        let record = read(&SHORT_MATCH.replace("Ann Lee", name));
+        let record = read(SHORT_MATCH.replace("Ann Lee", name));
         assert_eq!((record.names[0].as_str(), record.final_score()), (name, [1, 1]));
     }
 }
@@ -99,6 +147,6 @@ fn contradictions_get_a_note() {
         ("Bo : 1", "Cy : 1", "names differ"),
         ("Bo : 1", "Bo : 2", "a game may be missing"),
     ] {
-        assert!(read(&SHORT_MATCH.replace(old, new)).notes.concat().contains(note), "{note}");
+        assert!(read(SHORT_MATCH.replace(old, new)).notes.concat().contains(note), "{note}");
     }
 }

@@ -1,12 +1,9 @@
-use barpoint_analysis::matches::Match;
+use barpoint_analysis::matches::{self, Overrides};
 use barpoint_analysis::page::page;
-use barpoint_analysis::review::{MatchReport, review, totals};
+use barpoint_analysis::review::{review, totals};
 
-use crate::{SHORT_MATCH, engine};
-
-fn report(text: &str) -> MatchReport {
-    review(&engine().search(2), &Match::read(text.as_bytes()).unwrap()).unwrap()
-}
+use crate::sgf::SAME_MATCH;
+use crate::{SHORT_MATCH, engine, read, report};
 
 #[test]
 fn errors_are_found_charged_and_explained() {
@@ -37,7 +34,7 @@ fn errors_are_found_charged_and_explained() {
 
 #[test]
 fn totals_pool_errors_and_decisions() {
-    let reports = [report(SHORT_MATCH), report(&SHORT_MATCH.replace("31: 6/2    ", "31: 8/5 6/5"))];
+    let reports = [report(SHORT_MATCH), report(SHORT_MATCH.replace("31: 6/2    ", "31: 8/5 6/5"))];
     let (files, ann) = totals(&reports).into_iter().find(|(_, player)| player.name == "Ann Lee").unwrap();
     let [first, second] = reports.map(|report| report.players[0].clone());
     let pooled = (first.pr * f64::from(first.decisions) + second.pr * f64::from(second.decisions))
@@ -48,7 +45,7 @@ fn totals_pool_errors_and_decisions() {
 
 #[test]
 fn names_stay_text_on_the_page() {
-    let html = page(&[("<i>.mat".into(), Ok(report(&SHORT_MATCH.replace("Bo", "<script>\x1b"))))]);
+    let html = page(&[("<i>.mat".into(), Ok(report(SHORT_MATCH.replace("Bo", "<script>\x1b"))))]);
     assert!(
         html.contains("&lt;script&gt;")
             && !html.contains("<script")
@@ -61,6 +58,53 @@ fn names_stay_text_on_the_page() {
 fn allowing_beavers_does_not_double_cube_errors() {
     let money = SHORT_MATCH.replace("3 point", "0 point").replace("42: 8/4 6/4", "42: 6/2 6/4");
     let [plain, beavers] =
-        ["", "; [Beaver \"On\"]\n"].map(|tag| report(&format!("{tag}{money}")).errors[0].loss);
+        ["", "; [Beaver \"On\"]\n"].map(|tag| report(format!("{tag}{money}")).errors[0].loss);
     assert!(plain > 1.0 && (plain - beavers).abs() < 0.01);
+}
+
+#[test]
+fn one_match_in_two_formats_counts_once() {
+    let reports = [report(SHORT_MATCH), report(SAME_MATCH)];
+    assert_eq!(totals(&reports), totals(&reports[..1]));
+}
+
+const MONEY: &str = "0 point match\nGame 1\nA : 0  B : 0\n";
+
+#[test]
+fn a_missed_beaver_costs_what_the_beaver_would_have_won() {
+    let game = format!("{MONEY}1) 31: 8/5 6/5  Doubles => 2\n2) Takes  42: 8/4 6/4\n");
+    let lost = |file: &str| report(file).players[0].cube.equity_lost;
+    let allowed = format!("; [Beaver \"On\"]\n{game}");
+    let take =
+        engine().search(2).judge(&read(&allowed).games[0].steps[1].situation).cube.unwrap().double_take;
+    assert!(take < -0.3 && (lost(&allowed) + f64::from(take)).abs() < 1e-6);
+    assert_eq!(report(&allowed).players[0].missed_beavers, 1);
+    assert_eq!((lost(&game), lost(&allowed.replace("Takes", "Beavers => 4"))), (0.0, 0.0));
+}
+
+#[test]
+fn an_undoubled_gammon_shows_the_jacoby_rule_and_the_user_overrules_it() {
+    let gammon = format!("{MONEY}; Set Pos=-A-----------o------------/0\n1) 21: 1/off\n  Wins 1 point\n");
+    let jacoby = |file: &str, jacoby| {
+        let record =
+            matches::read(file.as_bytes(), Overrides { jacoby, ..Overrides::default() }).unwrap().remove(0);
+        (!record.jacoby_is_unknown).then(|| record.games[0].steps[0].situation.format().jacoby())
+    };
+    assert_eq!(
+        [jacoby(&gammon, None), jacoby(&gammon.replace("Wins 1", "Wins 2"), None)],
+        [Some(true), Some(false)]
+    );
+    assert_eq!(
+        [jacoby(&gammon.replace("-o-", "-n-"), None), jacoby(&gammon, Some(false))],
+        [None, Some(false)]
+    );
+    assert!(!read(&gammon).notes.concat().contains("do not fit"));
+}
+
+#[test]
+fn what_a_resignation_gives_away_is_nobodys_skill() {
+    let played = "3 point match\nGame 1\nA : 0  B : 0\n1) 31: 8/5 6/5                 42: 8/4 6/4\n";
+    let resigned = review(&engine().search(0), &read(format!("{played}{:40}Wins 3 points\n", ""))).unwrap();
+    let [loser, winner] = &resigned.players;
+    assert!(winner.result == 1.0 && (loser.luck_adjusted_result - 0.5).abs() < 0.01, "{loser:?}");
 }

@@ -1,6 +1,6 @@
 use barpoint_analysis::matches::Match;
 
-use crate::SHORT_MATCH;
+use crate::{SHORT_MATCH, read, try_read};
 
 pub const SAME_MATCH: &str = "\
 (;FF[4]GM[6]MI[length:3][game:0][ws:0][bs:0]PW[Ann Lee]PB[Bo]RU[Crawford]RE[B+1]C[a \\] and a ;]
@@ -22,26 +22,36 @@ pub fn assert_is_short_match(record: &Match) {
             steps.collect::<Vec<_>>(),
         )
     };
-    assert_eq!(essence(record), essence(&Match::read(SHORT_MATCH.as_bytes()).unwrap()));
+    assert_eq!(essence(record), essence(&read(SHORT_MATCH)));
 }
 
 #[test]
 fn sgf_gives_what_the_text_does() {
-    assert_is_short_match(&Match::read(SAME_MATCH.as_bytes()).unwrap());
-    assert_is_short_match(
-        &Match::read(format!("From a friend (sent today)\n\n{SAME_MATCH}\nBye").as_bytes()).unwrap(),
-    );
+    assert_is_short_match(&read(SAME_MATCH));
+    assert_is_short_match(&read(format!("From a friend (sent today)\n\n{SAME_MATCH}\nBye")));
+    assert_is_short_match(&read(SAME_MATCH.replace("W[drop])", "W[drop]")));
 }
 
 #[test]
-fn damaged_sgf_is_refused() {
-    for (text, cause) in [
-        (SAME_MATCH[..SAME_MATCH.len() - 12].into(), "line 4: the file is cut off"),
-        (SAME_MATCH.replace("GM[6]", "GM[1]"), "not of backgammon"),
-        (SAME_MATCH.replace("42qusu", "42qus"), "line 2: cannot read"),
-        (SAME_MATCH.replace(";W[drop]", ""), "plays stop before the end"),
+fn damage_costs_the_rest_of_one_game() {
+    for (text, game, cause) in [
+        (SAME_MATCH[..SAME_MATCH.len() - 12].to_owned(), 1, "line 4: the file is cut off"),
+        (SAME_MATCH.replace("42qusu", "42qus"), 0, "line 2: cannot read"),
+        (SAME_MATCH.replace(";B[42", "?B[42"), 0, "line 2: cannot read"),
+        (SAME_MATCH.replace(";W[drop]", ""), 0, "line 2: the game has a result, but"),
     ] {
-        let error = Match::read(String::as_bytes(&text)).unwrap_err().to_string();
-        assert!(error.contains(cause), "{error}");
+        let games = read(&text).games;
+        let slip = games[game].slip.as_ref().unwrap();
+        assert!(format!("{}: {}", slip.place, slip.cause).contains(cause), "{slip:?}");
+        assert!(games[1 - game].slip.is_none() && games[1 - game].steps.len() >= 3);
     }
+    assert!(try_read(SAME_MATCH.replace("GM[6]", "GM[1]")).unwrap_err().cause.contains("not of backgammon"));
+}
+
+/// Work in proportion to the square of this would take an hour.
+#[test]
+fn a_million_nodes_without_a_move_are_read() {
+    assert_is_short_match(&read(
+        SAME_MATCH.replace(";W[31fb]", &format!("{};W[31fb]", ";C[]".repeat(1_000_000))),
+    ));
 }

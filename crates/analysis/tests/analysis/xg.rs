@@ -1,12 +1,12 @@
 use std::io::Write;
 
-use barpoint_analysis::matches::{Deed, Match, Played};
-use barpoint_rules::Seat;
+use barpoint_analysis::matches::{Deed, Played};
+use barpoint_rules::{Seat, Snapshot};
 use flate2::write::ZlibEncoder;
 use flate2::{Compression, Crc};
 
-use crate::SHORT_MATCH;
 use crate::sgf::assert_is_short_match;
+use crate::{SHORT_MATCH, read, report, try_read};
 
 fn record(kind: u8, numbers: &[(usize, i32)]) -> Vec<u8> {
     let mut bytes = vec![0; 2560];
@@ -23,7 +23,7 @@ pub fn records() -> Vec<u8> {
     let mut bytes = record(0, &[(92, 3), (100, 1)]);
     bytes[9..17].copy_from_slice(b"\x07Ann Lee");
     bytes[1138..1142].copy_from_slice(b"B\0o\0");
-    for game in Match::read(SHORT_MATCH.as_bytes()).unwrap().games {
+    for game in read(SHORT_MATCH).games {
         bytes.extend(record(1, &[(12, game.score[0] as i32), (16, game.score[1] as i32)]));
         for step in game.steps {
             let Deed::Roll { dice, played, .. } = step.deed else {
@@ -59,12 +59,56 @@ pub fn packed(records: &[u8]) -> Vec<u8> {
 
 #[test]
 fn an_xg_file_gives_what_the_text_does() {
-    assert_is_short_match(&Match::read(&packed(&records())).unwrap());
+    assert_is_short_match(&read(packed(&records())));
 }
 
 #[test]
 fn a_cut_off_or_swollen_xg_file_is_refused() {
     let file = packed(&records());
-    assert!(Match::read(&file[..file.len() - 100]).unwrap_err().cause.contains("cut off"));
-    assert!(Match::read(&packed(&vec![0; 129 << 20])).unwrap_err().cause.contains("limit of 128 MB"));
+    assert!(try_read(&file[..file.len() - 100]).unwrap_err().cause.contains("cut off"));
+    assert!(try_read(packed(&vec![0; 129 << 20])).unwrap_err().cause.contains("limit of 128 MB"));
+}
+
+const LATE: &str = "XGID=--BCCBB-B--A----b-cbbcb-a-";
+
+/// A file of one game on the board [`LATE`]: its header, its game record, and one cube record.
+fn set_up(header: &[(usize, i32)], game: &[(usize, i32)], cube: &[(usize, i32)]) -> Vec<u8> {
+    let board =
+        format!("{LATE}:0:0:1:00:0:0:0:0:10").parse::<Snapshot>().unwrap().situation.position().board();
+    let mut records = [record(0, header), record(1, game), record(2, cube)];
+    records[2][36..62].copy_from_slice(&board.map(i8::cast_unsigned));
+    records.concat()
+}
+
+#[test]
+fn a_saved_position_keeps_its_board_cube_score_and_limit() {
+    let xgid = |records: Vec<u8>| read(packed(&records)).only_position().unwrap().xgid();
+    let in_match = |crawford, cube| {
+        set_up(&[(92, 5), (100, 1)], &[(12, 1), (16, 4), (20, crawford)], &[(12, 1), (32, cube)])
+    };
+    assert_eq!(xgid(in_match(0, 0)), format!("{LATE}:0:0:1:00:1:4:0:5:10"));
+    assert_eq!(xgid(in_match(1, 0)), format!("{LATE}:0:0:1:00:1:4:1:5:10"));
+    assert_eq!(xgid(in_match(0, -1)), format!("{LATE}:1:-1:1:00:1:4:0:5:10"));
+    let money = set_up(&[(92, 99_999), (552, 30), (612, 3)], &[(64, 1)], &[(12, 1)]);
+    let roll = record(3, &[(64, 1), (68, -1), (100, 6), (104, 2)]);
+    assert_eq!(xgid([money, roll].concat()), format!("{LATE}:1:0:1:62:0:0:0:0:3"));
+}
+
+#[test]
+fn a_cube_decision_is_graded_on_its_own_board() {
+    let report = report(packed(&set_up(&[(92, 99_999)], &[], &[(12, 1), (16, 1), (20, 0)])));
+    assert!(!report.errors.is_empty() && report.errors.iter().all(|error| error.xgid.starts_with(LATE)));
+}
+
+#[test]
+fn a_raccoon_leaves_the_cube_on_eight() {
+    let records = set_up(&[(92, 99_999)], &[], &[(12, 1), (16, 1), (20, 2), (24, 2), (28, 1)]);
+    let record = read(packed(&[records, record(4, &[(24, 1), (28, 24)])].concat()));
+    assert!(record.final_score() == [24, 0] && record.notes.is_empty(), "{:?}", record.notes);
+}
+
+#[test]
+fn a_variation_is_refused_by_name() {
+    let error = try_read(packed(&set_up(&[(92, 5), (96, 1)], &[], &[(12, 1)]))).unwrap_err();
+    assert!(error.cause.contains("Nackgammon"));
 }

@@ -7,13 +7,17 @@ use std::str::FromStr;
 use anyhow::{Context, ensure};
 use barpoint_analysis::matches::MatWriter;
 use barpoint_engine::{DEEPEST_PLY, Duel, DuelResult, DuelScore, Engine, Player, RandomPlayer, Search};
+use barpoint_files::{Destination, OutputKind, OutputRule, printable};
 use barpoint_rules::{Format, Score};
 use serde_json::json;
 
 use crate::failure::{OrBadInput, tell};
 use crate::gnubg::Gnubg;
-use crate::options::{Options, check_destination, save};
+use crate::options::Options;
 use crate::progress::{Progress, catch_interrupt};
+
+const SITE: &str = "barpoint duel";
+const GAMES: OutputKind = OutputKind { extensions: &["mat"], mark: Some("; [Site \"barpoint duel\"]") };
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -75,7 +79,7 @@ impl fmt::Display for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Default(ply) => write!(f, "default:{ply}"),
-            Self::Model(path, ply) => write!(f, "{}:{ply}", path.display()),
+            Self::Model(path, ply) => write!(f, "{}:{ply}", printable(&path.to_string_lossy())),
             Self::Gnubg(ply) => write!(f, "gnubg:{ply}"),
             Self::Random => f.write_str("random"),
         }
@@ -83,12 +87,13 @@ impl fmt::Display for Entrant {
 }
 
 impl Entrant {
+    fn model(&self) -> Option<&PathBuf> {
+        if let Self::Model(path, _) = self { Some(path) } else { None }
+    }
+
     /// The engine of his own that he needs, if any.
     fn engine(&self, options: &Options) -> anyhow::Result<Option<Engine>> {
-        match self {
-            Self::Model(path, _) => options.engine_with(Some(path)).map(Some),
-            _ => Ok(None),
-        }
+        self.model().map(|path| options.engine_with(Some(path))).transpose()
     }
 
     fn player<'a>(&self, engine: &'a Engine, args: &Args) -> anyhow::Result<Box<dyn Player + 'a>> {
@@ -111,21 +116,44 @@ fn numbered(path: &Path, number: u64, total: u64) -> PathBuf {
     ))
 }
 
+/// Checks the first numbered file, and every other that exists already.
+fn check_numbered(outputs: &OutputRule, path: &Path, total: u64) -> anyhow::Result<()> {
+    outputs.destination(&numbered(path, 1, total), GAMES)?;
+    for entry in std::fs::read_dir(path.with_file_name("."))? {
+        let name = PathBuf::from(entry?.file_name());
+        let stem = name.file_stem().unwrap_or_default().to_string_lossy();
+        if let Some(number) = stem.rsplit('-').next().and_then(|number| number.parse().ok())
+            && (1..=total).contains(&number)
+        {
+            outputs.destination(&numbered(path, number, total), GAMES)?;
+        }
+    }
+    Ok(())
+}
+
 pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
     let format = match args.match_length {
         Some(length) => Format::Match(Score::new(length, [0, 0], false).or_bad_input()?),
         None => Format::Money { jacoby: args.jacoby, beavers: false },
     };
-    args.save.as_deref().map(check_destination).transpose()?;
+    let outputs =
+        options.outputs([args.a.model(), args.b.model(), args.gnubg.as_ref()].into_iter().flatten());
+    let file_per_match = args.match_length.is_some() && args.games > 1;
+    let mut one_file: Option<Destination> = None;
+    match &args.save {
+        Some(path) if file_per_match => check_numbered(&outputs, path, args.games)?,
+        Some(path) => one_file = Some(outputs.destination(path, GAMES)?),
+        None => {}
+    }
     let (default, own_a, own_b) = (options.engine()?, args.a.engine(options)?, args.b.engine(options)?);
     let a = args.a.player(own_a.as_ref().unwrap_or(&default), args)?;
     let b = args.b.player(own_b.as_ref().unwrap_or(&default), args)?;
     catch_interrupt()?;
 
     // GNU Backgammon refuses a match between two players of one name.
-    let new_file = || MatWriter::new(&[format!("A {}", args.a), format!("B {}", args.b)], format);
+    let names = [format!("A {}", args.a), format!("B {}", args.b)];
+    let new_file = || MatWriter::new(SITE, &names, format, args.cubeless);
     let (mut file, mut contests, mut saved) = (new_file(), 0, Ok(()));
-    let file_per_match = args.match_length.is_some() && args.games > 1;
     let what = if args.match_length.is_some() { "matches" } else { "games" };
     let result = Progress::counting(args.games, what).during(|monitor| {
         let duel = Duel {
@@ -141,22 +169,23 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
             contests += 1;
             contest.games.iter().for_each(|game| file.add(game));
             if let Some(path) = args.save.as_ref().filter(|_| file_per_match && saved.is_ok()) {
-                saved = save(
-                    &numbered(path, contests, args.games),
-                    std::mem::replace(&mut file, new_file()).text(),
-                );
+                let finished = std::mem::replace(&mut file, new_file());
+                let destination = outputs.destination(&numbered(path, contests, args.games), GAMES);
+                saved = destination.and_then(|mut destination| destination.write(finished.text().as_bytes()));
             }
         })
     });
-    if let Some(path) = args.save.as_ref().filter(|_| !file_per_match && contests > 0) {
-        saved = save(path, file.text());
+    if let Some(mut destination) = one_file.filter(|_| contests > 0) {
+        saved = destination.write(file.text().as_bytes());
     }
     let result = result.context("the duel has no result")?;
     ensure!(result.contests > 0, "interrupted before the first result");
     if result.contests < args.games {
         tell(format!("Interrupted after {} {what}.", result.contests));
     }
-    print(args, options, &result, what).and(saved)
+    let printed = print(args, options, &result, what);
+    saved?;
+    printed
 }
 
 fn print(args: &Args, options: &Options, result: &DuelResult, what: &str) -> anyhow::Result<()> {

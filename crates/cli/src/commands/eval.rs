@@ -6,15 +6,19 @@ use std::path::PathBuf;
 use barpoint_analysis::answer;
 use barpoint_analysis::picture::svg_board;
 use barpoint_engine::{Engine, Search};
-use barpoint_files::{LineTooLong, Lines};
+use barpoint_files::OutputKind;
 use barpoint_rules::{Play, Snapshot};
 use rayon::prelude::*;
 use serde_json::json;
 
-use crate::failure::{OrBadInput, bad_input};
-use crate::options::{Options, plies, save};
+use crate::failure::bad_input;
+use crate::options::{Options, plies};
 use crate::position::PositionArgs;
+use crate::position_lines::{Line, PositionLines};
 use crate::sheet::{Findings, Sheet};
+
+const MARK: &str = "<!-- barpoint eval -->";
+const PICTURE: OutputKind = OutputKind { extensions: &["svg"], mark: Some(MARK) };
 
 #[derive(clap::Args)]
 #[command(after_help = "With `-` as the position, it answers one position for each line of stdin.")]
@@ -25,7 +29,7 @@ pub struct Args {
     /// The plays to list; 0 lists all
     #[arg(long, default_value_t = 5, value_name = "N")]
     top: usize,
-    /// Rank plays by cubeless equity
+    /// Judge as if there were no cube
     #[arg(long)]
     cubeless: bool,
     /// Also draw the position, with the best play, into this file
@@ -37,16 +41,10 @@ pub struct Args {
 
 impl Args {
     fn answer(&self, engine: &Engine, snapshot: Snapshot) -> Sheet {
-        let (search, situation) = (engine.search(self.ply), snapshot.to_judge());
+        let search = Search { cubeless: self.cubeless, ..engine.search(self.ply) };
+        let situation = snapshot.to_judge();
         let findings = match snapshot.dice() {
-            Some(dice) => Findings::Plays {
-                plays: answer::top_plays(
-                    &Search { cubeless: self.cubeless, ..search },
-                    &situation,
-                    dice,
-                    self.top,
-                ),
-            },
+            Some(dice) => Findings::Plays { plays: answer::top_plays(&search, &situation, dice, self.top) },
             None => Findings::BeforeRoll(answer::evaluation(&search.judge(&situation))),
         };
         Sheet::new(snapshot, self.ply, None, findings)
@@ -57,9 +55,11 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
     if args.position.position == "-" {
         return converse(args, options);
     }
-    let snapshot = args.position.snapshot().or_bad_input()?;
+    let snapshot = args.position.snapshot()?;
+    let outputs = options.outputs(&args.position.file());
+    let picture = args.svg.as_ref().map(|path| outputs.destination(path, PICTURE)).transpose()?;
     let sheet = args.answer(&options.engine()?, snapshot);
-    if let Some(path) = &args.svg {
+    if let Some(mut picture) = picture {
         let situation = snapshot.to_judge();
         let best = match (&sheet.findings, snapshot.dice()) {
             (Findings::Plays { plays }, Some(dice)) => {
@@ -67,7 +67,8 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
             }
             _ => None,
         };
-        save(path, &svg_board(&situation, snapshot.dice(), best.as_ref().map_or(&[], Play::moves)))?;
+        let svg = svg_board(&situation, snapshot.dice(), best.as_ref().map_or(&[], Play::moves));
+        picture.write(svg.replacen('>', &format!(">{MARK}"), 1).as_bytes())?;
     }
     options.print(&sheet, || sheet.to_string())
 }
@@ -78,7 +79,7 @@ fn converse(args: &Args, options: &Options) -> anyhow::Result<()> {
         return Err(bad_input("--svg draws one position, so it cannot be used with `-`"));
     }
     let engine = options.engine()?;
-    let respond = |(number, line): &(usize, Result<String, LineTooLong>)| {
+    let respond = |(number, line): &Line| {
         let snapshot = line
             .as_ref()
             .map_err(ToString::to_string)
@@ -93,21 +94,14 @@ fn converse(args: &Args, options: &Options) -> anyhow::Result<()> {
         }
     };
     let most = rayon::current_num_threads() * [256, 64, 8, 1, 1][usize::from(args.ply)];
-    let (mut lines, mut out) = (Lines::new(io::stdin()), io::BufWriter::new(io::stdout()));
-    let (mut waiting, mut bad_lines) = (Vec::new(), 0);
-    for number in 1.. {
-        let Some(line) = lines.read()? else { break };
-        if !line.as_ref().is_ok_and(|line| line.trim().is_empty()) {
-            waiting.push((number, line));
+    let (mut lines, mut out) = (PositionLines::from_stdin(), io::BufWriter::new(io::stdout()));
+    let mut bad_lines = 0;
+    while let waiting @ [_, ..] = &lines.read(most)?[..] {
+        for (text, is_bad) in waiting.par_iter().map(respond).collect::<Vec<_>>() {
+            writeln!(out, "{}", text?)?;
+            bad_lines += usize::from(is_bad);
         }
-        if waiting.len() >= most || !lines.is_ready() {
-            for (text, is_bad) in waiting.par_iter().map(respond).collect::<Vec<_>>() {
-                writeln!(out, "{}", text?)?;
-                bad_lines += usize::from(is_bad);
-            }
-            out.flush()?;
-            waiting.clear();
-        }
+        out.flush()?;
     }
     if bad_lines > 0 { Err(bad_input(format!("{bad_lines} of the lines could not be read"))) } else { Ok(()) }
 }

@@ -5,7 +5,6 @@ use barpoint_analysis::picture::text_board;
 use barpoint_engine::Search;
 use serde::Serialize;
 
-use crate::failure::OrBadInput;
 use crate::options::{Options, plies};
 use crate::position::{PositionArgs, named_plays};
 use crate::sheet::{Findings, cube_table};
@@ -15,7 +14,7 @@ pub struct Args {
     /// Rolls to look ahead
     #[arg(long, default_value_t = 2, value_parser = plies(), value_name = "N")]
     ply: u8,
-    /// Compare plays by cubeless equity
+    /// Judge as if there were no cube
     #[arg(long)]
     cubeless: bool,
     #[command(flatten)]
@@ -34,14 +33,14 @@ struct Answer<'a> {
 }
 
 pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
-    let snapshot = args.position.snapshot().or_bad_input()?;
+    let snapshot = args.position.snapshot()?;
     // A play that was typed without quotes arrives in pieces.
     let whole = || named_plays(&snapshot, &[args.plays.join(" ")]);
     let named = named_plays(&snapshot, &args.plays).or_else(|error| whole().map_err(|_| error))?;
     let (engine, situation) = (options.engine()?, snapshot.to_judge());
-    let search = engine.search(args.ply);
+    let search = Search { cubeless: args.cubeless, ..engine.search(args.ply) };
     let explanation = match snapshot.dice() {
-        Some(dice) => explain_play(&Search { cubeless: args.cubeless, ..search }, &situation, dice, &named),
+        Some(dice) => explain_play(&search, &situation, dice, &named),
         None => explain_cube(&search, &situation),
     };
     options.print(&Answer { xgid: snapshot.xgid(), ply: args.ply, explanation: &explanation }, || {

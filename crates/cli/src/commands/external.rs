@@ -11,7 +11,7 @@ use barpoint_files::{Lines, printable};
 use barpoint_rules::{CubeOwner, Format, IdError, Play, Snapshot, Stage};
 
 use crate::failure::{bad_input, tell};
-use crate::options::{Options, plies};
+use crate::options::{MoneyRules, Options, plies};
 
 /// Each client has a thread, so one that stalls holds up nobody else.
 const MOST_CLIENTS: usize = 256;
@@ -19,18 +19,17 @@ const MOST_CLIENTS: usize = 256;
 const PATIENCE: Duration = Duration::from_secs(3600);
 
 #[derive(clap::Args)]
+#[command(
+    after_help = "GNU Backgammon does not send its money rules, so its defaults are assumed: Jacoby and beavers."
+)]
 pub struct Args {
     /// Where to listen: PORT on loopback, or HOST:PORT; port 0 takes any free one
     address: String,
     /// Rolls to look ahead
     #[arg(long, default_value_t = 2, value_parser = plies(), value_name = "N")]
     ply: u8,
-    /// Money games have the Jacoby rule, which GNU Backgammon does not tell
-    #[arg(long)]
-    jacoby: bool,
-    /// Money games allow beavers, which it does not tell either
-    #[arg(long)]
-    beavers: bool,
+    #[command(flatten)]
+    money: MoneyRules,
 }
 
 fn addresses(text: &str) -> anyhow::Result<Vec<SocketAddr>> {
@@ -50,7 +49,10 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
     tell(format!("Listening on {}", listener.local_addr()?));
     // This thread waits for clients, so it cannot also be one of those that search.
     let pool = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build()?;
-    let money = Format::Money { jacoby: args.jacoby, beavers: args.beavers };
+    let money = Format::Money {
+        jacoby: args.money.jacoby().unwrap_or(true),
+        beavers: args.money.beavers().unwrap_or(true),
+    };
     let respond = |line: &str| pool.install(|| answer(&engine.search(args.ply), line, money));
     let clients = AtomicUsize::new(0);
     std::thread::scope(|scope| {

@@ -4,7 +4,7 @@ use anyhow::Context;
 use barpoint_analysis::answer;
 use barpoint_engine::{Monitor, Rollout, Search};
 
-use crate::failure::{OrBadInput, tell};
+use crate::failure::tell;
 use crate::options::{Options, plies};
 use crate::position::{PositionArgs, named_plays};
 use crate::progress::{Progress, catch_interrupt};
@@ -27,7 +27,7 @@ pub struct Args {
     /// Stop each game after this many rolls, and evaluate
     #[arg(long, value_name = "ROLLS", value_parser = clap::value_parser!(u32).range(1..))]
     truncate: Option<u32>,
-    /// Stop early once the ranking is 99.9% sure
+    /// Stop before --trials once the ranking is 99.9% sure, and say whether it is
     #[arg(long)]
     until_settled: bool,
     /// Play without the cube
@@ -44,7 +44,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
-    let snapshot = args.position.snapshot().or_bad_input()?;
+    let snapshot = args.position.snapshot()?;
     let (engine, situation) = (options.engine()?, snapshot.to_judge());
     let search = Search { cubeless: args.cubeless, ..engine.search(args.ply) };
     let named = named_plays(&snapshot, &args.plays)?;
@@ -62,22 +62,22 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
             stop_when_settled: args.until_settled,
         };
         let found = match snapshot.dice().zip(contenders) {
-            Some((dice, results)) => (rollout.plays(&situation, &results)).map(|done| {
-                (
-                    done.trials,
-                    Findings::Plays { plays: answer::rolled_plays(situation.position(), dice, &done) },
-                )
+            Some((dice, results)) => rollout.plays(&situation, &results).map(|done| {
+                let plays = answer::rolled_plays(situation.position(), dice, &done);
+                (done.trials, done.is_settled(), Findings::Plays { plays })
             }),
-            None => rollout
-                .cube(&situation)
-                .map(|done| (done.trials, Findings::BeforeRoll(answer::rolled_evaluation(&done)))),
+            None => rollout.cube(&situation).map(|done| {
+                (done.trials, done.is_settled(), Findings::BeforeRoll(answer::rolled_evaluation(&done)))
+            }),
         };
         found.map(|found| (found, monitor.is_cancelled()))
     });
-    let ((trials, findings), interrupted) = found.context("interrupted before the first trial was done")?;
+    let ((trials, settled, findings), interrupted) =
+        found.context("interrupted before the first trial was done")?;
     if interrupted {
         tell(format!("Interrupted after {trials} trials."));
     }
-    let sheet = Sheet::new(snapshot, args.ply, Some(trials), findings);
+    let mut sheet = Sheet::new(snapshot, args.ply, Some(trials), findings);
+    sheet.settled = args.until_settled.then_some(settled);
     options.print(&sheet, || sheet.to_string())
 }

@@ -1,12 +1,11 @@
 //! `barpoint train`.
 
 use std::io::{self, Write};
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use barpoint_engine::Monitor;
-use barpoint_files::{decode_text, read_limited};
-use barpoint_train::{Budget, Ending, Leg, Plan, Recipe, Run, TrainError};
+use barpoint_files::{decode_text, printable, read_limited};
+use barpoint_net::Weights;
+use barpoint_train::{Budget, Ending, Leg, Plan, Recipe, Run, TrainError, load_model};
 use serde_json::json;
 
 use crate::failure::{bad_input, tell};
@@ -33,7 +32,7 @@ pub struct Args {
     /// Continue or widen this model instead of starting from random weights
     #[arg(long, value_name = "MODEL")]
     from: Option<PathBuf>,
-    /// Print the default recipe and stop
+    /// Print the whole recipe, as --recipe and --from make it, and stop
     #[arg(long)]
     print_recipe: bool,
 }
@@ -56,31 +55,33 @@ fn status(leg: &Leg) -> String {
     format!("{} games{}", leg.games, latest.unwrap_or_default())
 }
 
-fn plan(args: &Args, out: PathBuf, options: &Options) -> anyhow::Result<Plan> {
-    if options.model.is_some() {
-        return Err(bad_input("training takes the model to start from as --from, not --model"));
-    }
-    let read = |path: &PathBuf| {
-        let bytes = read_limited(path, LARGEST_RECIPE_MB)
-            .map_err(|error| bad_input(format!("cannot read the recipe {}: {error}", path.display())))?;
-        Recipe::from_toml(&decode_text(&bytes))
-            .map_err(|error| bad_input(format!("{}: {error}", path.display())))
-    };
-    Ok(Plan {
-        out,
-        recipe: args.recipe.as_ref().map(read).transpose()?.unwrap_or_default(),
-        budget: args.games.map_or(Budget::Minutes(args.minutes), Budget::Games),
-        seed: options.seed.unwrap_or_default(),
-        from: args.from.clone(),
-    })
+fn recipe(path: Option<&PathBuf>, from: Option<&Weights>) -> anyhow::Result<Recipe> {
+    let Some(path) = path else { return Recipe::for_model("", from).map_err(blame) };
+    let bytes = read_limited(path, LARGEST_RECIPE_MB)
+        .map_err(|error| bad_input(format!("cannot read the recipe {}: {error}", path.display())))?;
+    Recipe::for_model(&decode_text(&bytes), from)
+        .map_err(|error| bad_input(format!("{}: {error}", path.display())))
 }
 
 pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
+    if options.model.is_some() {
+        return Err(bad_input("training takes the model to start from as --from, not --model"));
+    }
+    let from = args.from.as_deref().map(load_model).transpose().map_err(blame)?;
+    let recipe = recipe(args.recipe.as_ref(), from.as_ref())?;
     let Some(out) = args.out.clone().filter(|_| !args.print_recipe) else {
-        return Ok(io::stdout().write_all(Recipe::DEFAULT_TOML.as_bytes())?);
+        return Ok(io::stdout().write_all(recipe.to_toml().as_bytes())?);
+    };
+    let plan = Plan {
+        out,
+        recipe,
+        budget: args.games.map_or(Budget::Minutes(args.minutes), Budget::Games),
+        seed: options.seed.unwrap_or_default(),
+        from,
+        outputs: options.outputs(args.recipe.iter().chain(&args.from)),
     };
     catch_interrupt()?;
-    let mut run = Run::open(plan(args, out, options)?).map_err(blame)?;
+    let mut run = Run::open(plan).map_err(blame)?;
     match run.leg().progress() {
         1.0.. => tell("This run is already finished."),
         done if done > 0.0 => tell(format!("Resuming at {:.0}%.", 100.0 * done)),
@@ -88,13 +89,12 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
     }
     let mut reports = run.leg().curve.len();
     let ending = Progress::styled(BAR_STEPS, "{bar:20} {percent}% {wide_msg}").during(|progress| {
-        run.train(|leg| {
+        run.train(progress, |leg| {
             progress.0.set_position((leg.progress() * BAR_STEPS as f64) as u64);
             progress.0.set_message(status(leg));
             if std::mem::replace(&mut reports, leg.curve.len()) < reports && progress.0.is_hidden() {
                 tell(format!("{:3.0}% {}", 100.0 * leg.progress(), status(leg)));
             }
-            if progress.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })
     });
     let (finished, leg, lineage, model) =
@@ -109,6 +109,11 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
     });
     options.print(&summary, || {
         let hint = if finished { "" } else { "\nThe same command resumes the run." };
-        format!("Saved {} after {:.1} minutes: {}.{hint}", model.display(), leg.seconds / 60.0, status(leg))
+        format!(
+            "Saved {} after {:.1} minutes: {}.{hint}",
+            printable(&model.to_string_lossy()),
+            leg.seconds / 60.0,
+            status(leg)
+        )
     })
 }

@@ -1,6 +1,6 @@
 use std::fs;
 
-use crate::run;
+use crate::{data, run};
 
 const MATCH: &str = "1 point match\nGame 1\nA\x1b[2J : 0    B : 0\n1) 31: 6/2    42: 8/4 6/4\n";
 
@@ -25,4 +25,30 @@ fn a_damaged_file_is_named_and_the_others_are_still_analysed() {
     assert!(text.contains("unfinished") && text.contains("Totals") && !text.contains('\x1b'));
     run("analyze --html", &[&good, &good]).assert_fails(2, "would overwrite");
     assert_eq!(fs::read_to_string(&good).unwrap(), MATCH);
+}
+
+#[test]
+fn a_folder_gives_the_matches_in_it_and_a_slip_shows_its_board() {
+    let folder = tempfile::tempdir().unwrap();
+    run("analyze", &[folder.path()]).assert_fails(2, "no match file");
+    fs::create_dir(folder.path().join("club")).unwrap();
+    fs::copy(data("faults/two-sessions.sgf"), folder.path().join("club/a.SGF")).unwrap();
+    fs::copy(data("faults/impossible-play-a.mat"), folder.path().join("b.mat")).unwrap();
+    for other in ["notes.txt", "._b.mat", "photo.jpg"] {
+        fs::write(folder.path().join(other), "no match").unwrap();
+    }
+    let finished = run("analyze --ply 0 --json", &[folder.path()]);
+    let names: Vec<_> = finished.lines().iter().map(|line| line["players"][0]["name"].clone()).collect();
+    assert_eq!((finished.status, names), (Some(0), ["Ann", "Player1", "Carol"].map(Into::into).to_vec()));
+    assert!(run("analyze --ply 0", &[folder.path()]).out.contains("slip in line 6, with X on roll:\n 13 14"));
+}
+
+#[test]
+fn flags_set_the_rules() {
+    let analyze =
+        |flags: &str| run(&format!("analyze --json {flags}"), &[&data("faults/jacoby-untagged.mat")]).json();
+    let [with, without] =
+        ["--jacoby", "--no-jacoby"].map(|flag| analyze(flag)["players"][0]["cube"]["pr"].as_f64().unwrap());
+    assert!(with < without);
+    assert!(analyze("--cubeless")["notes"][0].as_str().unwrap().contains("beyond the cube's limit"));
 }

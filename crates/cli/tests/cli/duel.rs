@@ -9,6 +9,7 @@ fn a_duel_reports_both_intervals_and_saves_games_that_can_be_analysed() {
     let [left, right] = [0, 1]
         .map(|seat| run("analyze --ply 0 --json", &[&file]).json()["final_score"][seat].as_f64().unwrap());
     assert!((result["raw"]["points_per_game"].as_f64().unwrap() - (left - right) / 20.0).abs() < 1e-9);
+    assert_eq!(run("analyze --ply 0 --json", &[&file]).json()["players"][0]["cube"]["decisions"], 0);
 }
 
 #[test]

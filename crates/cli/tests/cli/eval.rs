@@ -2,7 +2,7 @@ use std::io::Write;
 
 use serde_json::json;
 
-use crate::{Finished, read_line, run, start};
+use crate::{Finished, data, read_line, run, start};
 
 #[test]
 fn plays_come_with_the_fixed_fields() {
@@ -76,4 +76,49 @@ fn the_bench_signature_repeats() {
         ["1", "2"].map(|threads| run(&format!("bench --repeats 1 --json --threads {threads}"), &[]).json());
     assert_eq!((&first["signature"], &first["kernel"]), (&second["signature"], &second["kernel"]));
     assert!(first["evaluations_per_s"].is_f64() && first["decisions_per_s"]["2"].is_f64());
+}
+
+#[test]
+fn gnu_backgammons_two_lines_on_stdin_are_one_position() {
+    let mut child = start("eval - --json --ply 0", &[]);
+    let mut ask = |lines: &[&str]| {
+        for line in lines {
+            writeln!(child.stdin.as_mut().unwrap(), "{line}").unwrap();
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+        read_line(child.stdout.as_mut().unwrap())
+    };
+    let (position, in_match) = (" GNU Backgammon  Position ID: 4HPwATDgc/ABMA", ":1:31:0:0:0:7:10");
+    assert!(ask(&[position, "", "      Match ID   : cInlAAAAAAAE"]).contains(in_match));
+    assert!(ask(&["4HPwATDgc/ABMA\ncInlAAAAAAAE"]).contains(in_match));
+    assert!(ask(&[position]).contains(":1:00:0:0:0:0:10"));
+    assert!(ask(&["Match ID: cInlAAAAAAAE"]).contains("needs its Position ID"));
+    assert_eq!(Finished::of(child, "").status, Some(2));
+}
+
+#[test]
+fn cubeless_holds_before_the_roll_too() {
+    let answer = run("eval start --cubeless --json", &[]).json();
+    let [equity, cubeless] = ["equity", "cubeless_equity"].map(|name| answer[name].as_f64().unwrap());
+    assert!(answer["cube"].is_null() && (equity - cubeless).abs() < 1e-5);
+    assert_eq!(run("explain start --cubeless --json", &[]).json()["reasons"][0]["term"], "no_cube");
+}
+
+#[test]
+fn a_position_may_come_from_a_file() {
+    let xgid = |name| run("eval --json --ply 0", &[&data(name)]).json()["xgid"].clone();
+    assert_eq!(xgid("faults/ogid-a.txt"), "XGID=-b---BD-B---eE---b-db---B-:0:0:1:42:0:0:0:5:10");
+    assert_eq!(xgid("faults/cube-hint.sgf"), "XGID=-a-B--E-B-a-dDB--b-bcb----:0:0:1:00:1:2:0:7:10");
+    run("eval", &[&data("released/match.mat")]).assert_fails(2, "more than one position");
+    run("eval no-such.xgp", &[]).assert_fails(2, "no-such.xgp: ");
+}
+
+#[test]
+fn a_rollout_says_whether_it_settled() {
+    let words = |dice, trials| {
+        format!("rollout start --dice {dice} --top 2 --truncate 3 --until-settled --trials {trials}")
+    };
+    assert!(run(&words(43, 4), &[]).out.contains("Not settled"));
+    let settled = |words: String| run(&(words + " --json"), &[]).json()["settled"].clone();
+    assert_eq!([settled(words(43, 4)), settled(words(31, 1296))], [false, true]);
 }

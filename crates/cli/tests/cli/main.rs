@@ -3,8 +3,11 @@
 mod analyze;
 mod duel;
 mod eval;
+mod outputs;
 mod play;
 mod protocols;
+#[cfg(all(unix, feature = "train"))]
+mod released;
 #[cfg(all(unix, feature = "train"))]
 mod train;
 
@@ -18,6 +21,11 @@ fn start(words: &str, paths: &[&std::path::Path]) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_barpoint"));
     command.args(words.split(' ').map(|word| word.replace('_', " "))).args(paths);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// A file in the repository's `data` folder.
+fn data(name: &str) -> std::path::PathBuf {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data").join(name)
 }
 
 struct Finished {

@@ -71,3 +71,20 @@ fn illegal_plays_blunders_undo_and_resigning_are_handled() {
         rest = rest.split_once(expected).unwrap_or_else(|| panic!("no {expected:?} in {said}")).1;
     }
 }
+
+#[test]
+fn a_failed_write_neither_ends_the_match_nor_loses_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let (gone, other) = (folder.path().join("gone"), folder.path().join("other.mat"));
+    for last_words in [other.to_str().unwrap(), ""] {
+        std::fs::create_dir(&gone).unwrap();
+        let mut child = start(&format!("{} --save", opening_31()), &[&gone.join("match.mat")]);
+        listen(&mut child);
+        std::fs::remove_dir_all(&gone).unwrap();
+        assert!(tell(&mut child, "8/5 6/5").contains("The game goes on"));
+        let finished = Finished::of(child, &format!("quit\n{last_words}\n"));
+        let kept =
+            if last_words.is_empty() { finished.out } else { std::fs::read_to_string(&other).unwrap() };
+        assert!(kept.contains("31: 8/5 6/5") && finished.status == Some(last_words.is_empty().into()));
+    }
+}

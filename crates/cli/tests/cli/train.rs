@@ -33,7 +33,7 @@ fn a_run_survives_kill_and_ctrl_c_and_refuses_to_become_another() {
     assert!(summary["finished"] == false && summary["games"].as_u64().unwrap() > 0);
 
     let saved = std::fs::read(&model).unwrap();
-    run("train --minutes 20 --out", &[out]).assert_fails(2, "different run");
+    run("train --minutes 20 --out", &[out]).assert_fails(2, "it has --minutes 30, not --minutes 20");
     assert_eq!(std::fs::read(&model).unwrap(), saved);
 }
 

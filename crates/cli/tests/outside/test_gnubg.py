@@ -16,7 +16,8 @@ import pytest
 @contextmanager
 def external_player(binary):
     """Barpoint's server behind a relay. Gives the relay's port and the list of requests and replies."""
-    server = subprocess.Popen([binary, "external", "127.0.0.1:0", "--ply", "0"], stderr=subprocess.PIPE, text=True)
+    flags = ["--ply", "0", "--no-jacoby", "--no-beavers"]
+    server = subprocess.Popen([binary, "external", "127.0.0.1:0", *flags], stderr=subprocess.PIPE, text=True)
     port = int(server.stderr.readline().rsplit(":")[-1])
     listener, exchanges = socket.create_server(("127.0.0.1", 0)), []
 
@@ -120,3 +121,12 @@ while client.readline() and {reply!r}:
     command = [binary, "duel", "default:0", "gnubg:0", "--cubeless", "--gnubg", mock]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert (done.returncode, done.stdout) == (1, "") and cause in done.stderr
+
+
+def test_gnubg_counts_a_game_that_was_resigned_before_its_first_play(binary, gnubg, tmp_path):
+    for seed in range(4):
+        file = tmp_path / f"{seed}.mat"
+        command = [binary, "play", "--match", "7", "--ply", "0", "--seed", str(seed), "--save", file]
+        subprocess.run(command, input="resign backgammon\n" * 9, text=True, capture_output=True, check=True)
+        points = sum(map(int, re.findall(r"Wins (\d+)", file.read_text())))
+        assert points >= 7 and f"Barpoint {points}, Player 0" in gnubg(f"import mat {file}", "show score")

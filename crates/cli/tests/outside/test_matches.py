@@ -2,6 +2,7 @@
 
 import csv
 import re
+import subprocess
 
 
 def test_every_sample_holds_what_the_table_says(barpoint, matches):
@@ -45,3 +46,24 @@ def test_resaving_changes_nothing(barpoint, matches, tmp_path):
         ]:
             (tmp_path / "match").write_bytes(resaved)
             assert essence(tmp_path / "match") == expected, (sample.name, resaved[-200:])
+
+
+def test_edited_xg_files_are_read_right(barpoint, binary, matches):
+    def analyze(name):
+        return barpoint("analyze", matches.parent / "faults" / name)
+
+    position = analyze("set-up-position.xg")
+    assert position["notes"][0].endswith("XGID=aa-BbCC-D-A--B-b-b-cb---b-:0:0:1:00:1:0:0:5:6")
+    assert [player["cube"]["decisions"] for player in position["players"]] == [1, 1]
+    turned = analyze("set-up-cube.xg")
+    assert turned["notes"] == [] and [player["missed_doubles"] for player in turned["players"]] == [0, 0]
+    assert analyze("post-crawford.xg")["games"][0]["crawford"] is False
+    raccoon = analyze("raccoon.xg")
+    assert raccoon["notes"] == [] and raccoon["games"][2]["points"] == 24
+    refused = subprocess.run([binary, "analyze", matches.parent / "faults/variant.xg"], capture_output=True, check=False)
+    assert refused.returncode == 2 and b"Hypergammon" in refused.stderr
+
+
+def test_the_better_player_wins_a_resigned_match_once_luck_is_taken_out(barpoint, matches):
+    better, worse = barpoint("analyze", matches / "galaxy-3pt-a.txt")["players"]
+    assert worse["result"] == 1 and worse["pr"] > 15 > better["pr"] and better["luck_adjusted_result"] > 0.55

@@ -36,10 +36,11 @@ impl MatchTable {
         let pre_crawford: Vec<Vec<f64>> =
             (0..LONGEST).map(|ours| (0..LONGEST).map(|theirs| chance(ours, theirs)).collect()).collect();
         // Every game is doubled after Crawford, so two more points cost the trailer a fixed factor.
-        while let [.., before, _, last, _] = post_crawford[..]
-            && post_crawford.len() < LONGEST
-        {
-            post_crawford.push(last * last / before);
+        // It is the same at odd and even scores, which keeps the worth of the leader's free drop.
+        let edge = post_crawford.len() - 1;
+        let factor = (post_crawford[edge] / post_crawford[edge - 4]).sqrt();
+        for away in edge + 1..LONGEST {
+            post_crawford.push(post_crawford[away - 2] * factor);
         }
         let mut table = Self { pre_crawford, post_crawford };
         table.extend_crawford_game(given.len());

@@ -59,6 +59,13 @@ pub struct PlayRollout {
     pub plays: Vec<RolledPlay>,
 }
 
+impl PlayRollout {
+    /// Whether the first play is all but surely the best.
+    pub fn is_settled(&self) -> bool {
+        self.plays.iter().all(|play| play.confidence >= SETTLED)
+    }
+}
+
 /// The rollout of a position before the roll.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CubeRollout {
@@ -72,6 +79,13 @@ pub struct CubeRollout {
     pub take_standard_error: Option<f64>,
     /// The chance that the less sure of the two verdicts, on doubling and on taking, is right.
     pub confidence: f64,
+}
+
+impl CubeRollout {
+    /// Whether both verdicts are all but sure.
+    pub fn is_settled(&self) -> bool {
+        self.confidence >= SETTLED
+    }
 }
 
 /// The trials so far, in the equity of the situation under study.

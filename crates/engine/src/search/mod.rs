@@ -15,6 +15,8 @@ pub(crate) use tree::{REPLIES, best_of};
 /// The most plies that a search may be asked for.
 pub const DEEPEST_PLY: u8 = 4;
 
+const FEWEST_LEADING: usize = 5;
+
 /// How to look at a decision. Make one with [`Engine::search`] and change what differs.
 #[derive(Clone, Copy)]
 pub struct Search<'a> {
@@ -88,8 +90,9 @@ impl Search<'_> {
         }
     }
 
-    /// Every legal play, best first. The `leading` plays and those that leave one of `required`
-    /// get the full depth. When no checker can move, the one candidate moves none.
+    /// Every legal play, best first. The `leading` plays, which are at least five so that all
+    /// listings agree on the order, and those that leave one of `required` get the full depth.
+    /// When no checker can move, the one candidate moves none.
     pub fn rank(
         &self,
         situation: &Situation,
@@ -101,7 +104,7 @@ impl Search<'_> {
             &Tree::for_plays(self, situation),
             situation.position(),
             dice,
-            Some(leading.max(1)),
+            Some(leading.max(FEWEST_LEADING)),
             required,
         )
     }

@@ -81,3 +81,36 @@ fn at_2_away_4_away_the_automatic_redouble_fixes_the_take_point() {
         "{needs:?}"
     );
 }
+
+#[test]
+fn without_gammons_no_equity_is_beyond_one_point() {
+    for (ply, turn) in (0..=2).flat_map(|ply| [(ply, "1"), (ply, "-1")]) {
+        let board = if turn == "1" { "aBBBCCC-------------------" } else { "aBBBBCC-------------------" };
+        let verdict = engine().search(ply).judge(&situation(&format!("{board}:0:0:{turn}:00:0:0:0:0:10")));
+        let [_, gammon, _, gammoned, _] = verdict.probabilities.cumulative();
+        assert!(
+            gammon + gammoned == 0.0 && verdict.cube.unwrap().no_double.abs() <= 1.0 + 1e-6,
+            "{verdict:?}"
+        );
+    }
+}
+
+#[test]
+fn the_free_drop_keeps_its_worth_beyond_the_table() {
+    let take = |away: u32| cube(START, &format!("0:0:1:00:{}:63:0:64", 64 - away), 1).unwrap().double_take;
+    assert!([26, 40, 62].iter().all(|&away| (take(away) - take(24)).abs() < 0.03), "{}", take(62));
+}
+
+#[test]
+fn a_cube_at_its_limit_is_dead() {
+    let judge = |cube: &str, limit: u8| {
+        engine().search(1).judge(&situation(&format!("{START}:{cube}:1:00:0:0:3:0:{limit}")))
+    };
+    for dead in [judge("0:0", 0), judge("2:1", 2), judge("2:-1", 2)] {
+        assert!(dead.cube.is_none() && (dead.equity - dead.cubeless_equity).abs() < 1e-5);
+    }
+    let (last, free) = (judge("1:1", 2), judge("1:1", 10));
+    let cube = last.cube.unwrap();
+    assert!((cube.double_take - 2.0 * last.cubeless_equity).abs() < 1e-3 && cube.reply() == Reply::Take);
+    assert!(cube.double_take > free.cube.unwrap().double_take + 0.2);
+}

@@ -36,6 +36,7 @@ fn a_damaged_table_names_its_fault() {
         (KAZAROSS.replacen("0.67736", "67.736", 1), "not a chance"),
         (KAZAROSS.replacen("<me>0.67736</me>", "", 1), "square"),
         (KAZAROSS.replacen("explicit", "zadeh", 1), "formula"),
+        (KAZAROSS.replacen("0.67736", "0.70736", 1), "unequal players"),
     ] {
         let error = MatchTable::from_xml(xml.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");

@@ -20,6 +20,7 @@ from ._results import (
     RankedPlay,
     Reason,
     Rollout,
+    Slip,
     Tally,
 )
 
@@ -38,6 +39,7 @@ __all__ = [
     "RankedPlay",
     "Reason",
     "Rollout",
+    "Slip",
     "Tally",
     "__version__",
 ]

@@ -68,9 +68,31 @@ class Engine:
         """Compares the best play with `plays` or the second best; without dice, explains the cube action."""
         return decode(Explanation, json.loads(self._engine.explain(_position(position), list(plays), ply=ply)))
 
-    def analyze(self, path: str | PathLike[str], *, ply: int = 2) -> MatchReport:
-        """Analyses a match file: .mat or .txt, GNU Backgammon's .sgf, or XG's .xg."""
-        return decode(MatchReport, json.loads(self._engine.analyze(path, ply=ply)))
+    def analyze(
+        self,
+        path: str | PathLike[str],
+        *,
+        ply: int = 2,
+        jacoby: bool | None = None,
+        beavers: bool | None = None,
+        cubeless: bool = False,
+    ) -> MatchReport:
+        """Analyses the match in a .mat, .txt, .sgf, .xg or .xgp file. Rules that are given override the file's."""
+        report = self._engine.analyze(path, ply=ply, jacoby=jacoby, beavers=beavers, cubeless=cubeless)
+        return decode(MatchReport, json.loads(report))
+
+    def analyze_all(
+        self,
+        path: str | PathLike[str],
+        *,
+        ply: int = 2,
+        jacoby: bool | None = None,
+        beavers: bool | None = None,
+        cubeless: bool = False,
+    ) -> list[MatchReport]:
+        """The same for a file that may hold several matches or money sessions."""
+        reports = self._engine.analyze_all(path, ply=ply, jacoby=jacoby, beavers=beavers, cubeless=cubeless)
+        return [decode(MatchReport, report) for report in json.loads(reports)]
 
     def evaluate_batch(self, boards: ArrayLike, *, ply: int = 0) -> NDArray[np.float32]:
         """Judges many money positions, each with a centred cube, on all cores.

@@ -109,10 +109,20 @@ class PlayerReport:
     missed_doubles: int
     wrong_doubles: int
     wrong_takes: int
+    missed_beavers: int
     wrong_passes: int
     luck: float
     result: float
     luck_adjusted_result: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Slip:
+    """An entry that cannot be read or cannot have happened. The rest of its game is not graded."""
+
+    line: int
+    xgid: str
+    cause: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,6 +135,7 @@ class GameReport:
     points: int
     resigned: bool
     chances: list[float]
+    slip: Slip | None
 
 
 @dataclass(frozen=True, kw_only=True)

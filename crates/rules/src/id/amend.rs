@@ -51,7 +51,7 @@ impl Amendments {
             (Some(CubeOwner::Mover | CubeOwner::Opponent), 1) => 2,
             (_, value) => value.into(),
         };
-        Ok(Cube::new(self.cube.unwrap_or(usual), owner)?)
+        Ok(old.turned_to(self.cube.unwrap_or(usual), owner)?)
     }
 }
 

@@ -1,20 +1,24 @@
-//! Position identifiers: XGID, GNU Backgammon's, and FIBS board lines.
+//! Position identifiers: XGID, GNU Backgammon's, OGID, and FIBS board lines.
 
 mod amend;
 mod fibs;
 mod gnubg;
+mod ogid;
 mod pasted;
 mod xgid;
+
+use std::str::FromStr;
 
 use crate::{CubeError, Dice, DiceError, Format, Position, PositionError, ScoreError, Seat, Situation};
 
 pub use amend::Amendments;
+pub use pasted::IdHalf;
 
 /// Why a text does not identify a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum IdError {
     /// Text that looks like no kind of ID.
-    #[error("{0:?} is not an XGID, a GNU Backgammon ID, 26 checker counts or \"start\"")]
+    #[error("{0:?} is not an XGID, a GNU Backgammon ID, an OGID, 26 checker counts or \"start\"")]
     Unknown(String),
     /// An ID with too few or too many parts.
     #[error("{what} has {expected} {parts}, but this one has {found}{}", if found < expected { ": is it cut off?" } else { "" })]
@@ -78,6 +82,11 @@ impl IdError {
     }
 }
 
+fn number<T: FromStr + PartialOrd>(field: &'static str, text: &str, most: T) -> Result<T, IdError> {
+    let number = text.parse().ok().filter(|number| *number <= most);
+    number.ok_or_else(|| IdError::field(field, text))
+}
+
 /// How far the mover's turn has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -106,14 +115,12 @@ pub struct Snapshot {
     pub seat: Seat,
     /// The running score in money play, the mover's first.
     pub money_score: [u32; 2],
-    /// The XGID's last field. It is written back, and has no effect.
-    pub cube_limit: u8,
 }
 
 impl Snapshot {
     /// A snapshot with the mover at the bottom.
     pub fn new(situation: Situation, stage: Stage) -> Self {
-        Self { situation, stage, seat: Seat::Bottom, money_score: [0; 2], cube_limit: 10 }
+        Self { situation, stage, seat: Seat::Bottom, money_score: [0; 2] }
     }
 
     /// The situation to judge: before a pending double, but after a beaver or a raccoon.

@@ -2,12 +2,13 @@
 
 use std::str::FromStr;
 
-use super::{IdError, Snapshot};
-use crate::Position;
+use super::ogid::is_ogid;
+use super::{Amendments, IdError, Snapshot};
+use crate::{Dice, Position};
 
 /// Spaces, quotes, brackets and invisible marks, none of which occur inside an ID.
 fn is_wrapping(c: char) -> bool {
-    c.is_whitespace() || "\"'`“”‘’«»<>()[],;\u{feff}\u{200b}".contains(c)
+    c.is_whitespace() || "\"'`“”‘’«»<>()[],;\u{feff}\u{200b}\u{fffd}".contains(c)
 }
 
 /// The word after `label` and its `:` or `=`, whatever the label's case.
@@ -36,40 +37,110 @@ fn typed_board(counts: &[i8]) -> Result<Snapshot, IdError> {
     Snapshot::bare(Position::from_board(&board)?)
 }
 
+fn is_base64(text: &str) -> bool {
+    text.bytes().all(|c| c.is_ascii_alphanumeric() || b"+/".contains(&c))
+}
+
+/// Every Match ID has a run of zeros, which tells even a cut-off one from a word.
+fn is_match_id(word: &str) -> bool {
+    is_base64(word) && (word.len() == 12 || word.contains("AA"))
+}
+
+/// GNU Backgammon prints the two halves of its ID on two lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IdHalf {
+    /// A Position ID under its label, which the Match ID all but surely follows.
+    LabelledPosition,
+    /// A Position ID by itself.
+    BarePosition,
+    /// A Match ID, with or without its label.
+    Match,
+}
+
+impl IdHalf {
+    /// The half that `line` holds, if it holds only one.
+    pub fn of(line: &str) -> Option<Self> {
+        let bare = |length: usize| line.trim().len() == length && is_base64(line.trim());
+        if !line.contains(' ') && line.len() > 14 {
+            return None;
+        }
+        match (labelled(line, "Position ID"), labelled(line, "Match ID")) {
+            (Some(id), None) if !id.contains(':') => Some(Self::LabelledPosition),
+            (None, Some(_)) => Some(Self::Match),
+            _ if bare(14) => Some(Self::BarePosition),
+            _ if bare(12) && line.contains("AA") => Some(Self::Match),
+            _ => None,
+        }
+    }
+}
+
+/// The ID in `text`, and its last word there.
+fn find_id(text: &str) -> Result<(Snapshot, &str), IdError> {
+    if let Some(xgid) = labelled(text, "XGID") {
+        return Ok((Snapshot::from_xgid(xgid.strip_prefix("XGID=").unwrap_or(xgid))?, xgid));
+    }
+    if let Some(ogid) = labelled(text, "OGID") {
+        return Ok((Snapshot::from_ogid(ogid)?, ogid));
+    }
+    let labelled_id = labelled(text, "Position ID");
+    if let Some(match_id) = labelled(text, "Match ID") {
+        let position_id = labelled_id.or_else(|| words(text).next().filter(|word| word.len() == 14));
+        let position_id =
+            position_id.ok_or(IdError::Mismatch("a Match ID needs its Position ID before it"))?;
+        return Ok((gnubg(position_id, Some(match_id))?, match_id));
+    }
+    let labelled_id = labelled_id
+        .or_else(|| ["GNUbg ID", "GNUBGID", "GNU ID"].iter().find_map(|label| labelled(text, label)));
+    let word = labelled_id.or_else(|| words(text).next()).unwrap_or_default();
+    let counts = || words(text).map(str::parse).collect::<Result<Vec<i8>, _>>();
+    let snapshot = match word.split_once(':') {
+        _ if word.eq_ignore_ascii_case("start") => Snapshot::bare(Position::START),
+        _ if is_ogid(word) => Snapshot::from_ogid(word),
+        Some((board, fields)) if fields.contains(':') || board.contains('-') => Snapshot::from_xgid(word),
+        Some((position_id, match_id)) if is_base64(position_id) => gnubg(position_id, Some(match_id)),
+        None if labelled_id.is_some() || word.len() >= 8 && is_base64(word) => {
+            let match_id = words(after(text, word)).next().filter(|next| is_match_id(next));
+            return Ok((gnubg(word, match_id)?, match_id.unwrap_or(word)));
+        }
+        None if word.len() >= 8 && word.contains("--") => Snapshot::from_xgid(word),
+        _ => match counts() {
+            Ok(counts) if counts.len() > 1 => return Ok((typed_board(&counts)?, text)),
+            _ => Err(IdError::Unknown(text.trim().chars().take(40).collect())),
+        },
+    };
+    Ok((snapshot?, word))
+}
+
+fn after<'a>(text: &'a str, word: &str) -> &'a str {
+    text.split_once(word).map_or("", |(_, rest)| rest)
+}
+
+/// The roll in the words after an ID: `31`, `3-1`, `with 31`, `31 to play`. Other remarks hold none.
+fn trailing_dice(rest: &str) -> Result<Option<Dice>, IdError> {
+    const FILLERS: [&str; 9] = ["with", "dice", "roll", "rolls", "rolled", "to", "play", "-", ""];
+    let line = rest.lines().next().unwrap_or_default().to_lowercase();
+    let words = words(&line).flat_map(|word| word.split([':', '=']));
+    let roll = words.filter(|word| !FILLERS.contains(word)).collect::<Vec<_>>().join(" ");
+    let digits = roll.bytes().filter(u8::is_ascii_digit).count();
+    let is_roll = digits == 2 && roll.len() <= 3 && roll.starts_with(|c: char| c.is_ascii_digit());
+    Ok(is_roll.then(|| roll.parse()).transpose()?)
+}
+
 impl FromStr for Snapshot {
     type Err = IdError;
 
-    /// Reads an XGID, a GNU Backgammon ID, a bare Position ID, the 26 counts of
-    /// [`Position::from_board`] or `start`. Labels, quotes and a diagram around it are ignored.
+    /// Reads an XGID, a GNU Backgammon ID, a bare Position ID, an OGID, the 26 counts of
+    /// [`Position::from_board`] or `start`. A roll may follow an ID. Labels, quotes and a diagram
+    /// around it are ignored.
     fn from_str(text: &str) -> Result<Self, IdError> {
-        if let Some(xgid) = labelled(text, "XGID") {
-            return Self::from_xgid(xgid.strip_prefix("XGID=").unwrap_or(xgid));
-        }
-        if let Some(position_id) = labelled(text, "Position ID") {
-            return gnubg(position_id, labelled(text, "Match ID"));
-        }
-        let labelled_id = ["GNUbg ID", "GNUBGID", "GNU ID"].iter().find_map(|label| labelled(text, label));
-        let joined = text.split(':').map(str::trim).collect::<Vec<_>>().join(":");
-        let mut rest = words(&joined);
-        let word = labelled_id.or_else(|| rest.next()).unwrap_or_default();
-        let is_base64 = |text: &str| text.bytes().all(|c| c.is_ascii_alphanumeric() || b"+/".contains(&c));
-        let counts = || words(text).map(str::parse).collect::<Result<Vec<i8>, _>>();
-        match word.split_once(':') {
-            _ if word.eq_ignore_ascii_case("start") => Self::bare(Position::START),
-            Some((board, fields)) if fields.contains(':') || board.contains('-') => Self::from_xgid(word),
-            Some((position_id, match_id)) if is_base64(position_id) => gnubg(position_id, Some(match_id)),
-            None if word.len() >= 8 && is_base64(word) => {
-                // Every Match ID has a run of zeros, which tells even a cut-off one from a word.
-                gnubg(
-                    word,
-                    rest.next().filter(|next| is_base64(next) && (next.len() == 12 || next.contains("AA"))),
-                )
+        let text = text.split(':').map(str::trim).collect::<Vec<_>>().join(":");
+        let (snapshot, id) = find_id(&text)?;
+        match (snapshot.dice(), trailing_dice(after(&text, id))?) {
+            (Some(own), Some(dice)) if own != dice => {
+                Err(IdError::Mismatch("the ID has other dice than those written after it"))
             }
-            None if word.len() >= 8 && word.contains("--") => Self::from_xgid(word),
-            _ => match counts() {
-                Ok(counts) if counts.len() > 1 => typed_board(&counts),
-                _ => Err(IdError::Unknown(text.trim().chars().take(40).collect())),
-            },
+            (_, None) => Ok(snapshot),
+            (_, dice) => snapshot.amended(&Amendments { dice, ..Amendments::default() }),
         }
     }
 }

@@ -1,8 +1,6 @@
 //! eXtreme Gammon's XGID.
 
-use std::str::FromStr;
-
-use super::{IdError, Snapshot, Stage};
+use super::{IdError, Snapshot, Stage, number};
 use crate::{Cube, CubeOwner, Format, Position, Score, Seat, Situation};
 
 impl Snapshot {
@@ -46,14 +44,8 @@ impl Snapshot {
                 (Format::Match(Score::new(length, points, crawford)?), [0; 2])
             }
         };
-        let snapshot = Self {
-            situation: Situation::new(position, Cube::new(1 << level, owner)?, format)?,
-            stage,
-            seat,
-            money_score,
-            cube_limit: number("XGID cube limit", fields[9], u8::MAX)?,
-        };
-        snapshot.checked()
+        let cube = Cube::new(1 << level, owner)?.limited_to(number("XGID cube limit", fields[9], u8::MAX)?);
+        Self { situation: Situation::new(position, cube, format)?, stage, seat, money_score }.checked()
     }
 
     /// The XGID, with its prefix.
@@ -85,7 +77,7 @@ impl Snapshot {
             Format::Match(score) => score.is_crawford().into(),
         };
         let (length, [top_points, bottom_points]) = self.scoreboard();
-        let (level, limit) = (bottom.cube().level(), self.cube_limit);
+        let (level, limit) = (bottom.cube().level(), bottom.cube().limit());
         format!(
             "XGID={board}:{level}:{owner}:{turn}:{dice}:{bottom_points}:{top_points}:{rules}:{length}:{limit}"
         )
@@ -108,9 +100,4 @@ fn board(text: &str) -> Result<Position, IdError> {
         return Err(IdError::field("XGID board: a checker is on the other player's bar", text));
     }
     Ok(Position::from_board(&board)?)
-}
-
-fn number<T: FromStr + PartialOrd>(field: &'static str, text: &str, most: T) -> Result<T, IdError> {
-    let number = text.parse().ok().filter(|number| *number <= most);
-    number.ok_or_else(|| IdError::field(field, text))
 }

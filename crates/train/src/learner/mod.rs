@@ -3,6 +3,7 @@
 mod losses;
 mod model;
 
+use barpoint_engine::Monitor;
 use barpoint_net::inputs::BOARD_INPUTS;
 use barpoint_net::{Layers, OUTCOMES, Weights};
 use ndarray::s;
@@ -22,6 +23,9 @@ const LESSON_BATCH: usize = 128;
 const LESSONS_KEPT: usize = 50_000;
 /// The optimisers start each sitting without momentum, so the rate climbs over this many steps.
 const WARM_UP: f64 = 50.0;
+/// The most steps in a round, and roughly the most multiplications.
+const ROUND_STEPS: f64 = 500.0;
+const ROUND_WORK: f64 = 2e11;
 
 pub(crate) struct Learner {
     learning: Learning,
@@ -36,6 +40,7 @@ pub(crate) struct Learner {
     experience: u64,
     /// The steps that the samples so far pay for.
     steps_owed: f64,
+    most_steps: f64,
 }
 
 impl Learner {
@@ -46,7 +51,10 @@ impl Learner {
         random: Xoshiro256PlusPlus,
     ) -> Self {
         silence_untaught(&mut weights.main, &learning);
+        let widest = weights.main.sizes().into_iter().max().unwrap_or_default();
+        let step_work = weights.main.parameters() * (learning.batch + learning.muon_steps * widest);
         Self {
+            most_steps: (ROUND_WORK / step_work as f64).floor().clamp(1.0, ROUND_STEPS),
             learning,
             main: Model::new(&weights.main, &learning),
             shortlist: Model::new(&weights.shortlist, &learning),
@@ -74,13 +82,20 @@ impl Learner {
         lessons.into_iter().for_each(|lesson| self.lessons.push(lesson));
     }
 
+    /// Whether more steps are owed than the next round will take.
+    pub fn is_behind(&self) -> bool {
+        self.steps_owed.floor() > self.most_steps
+    }
+
     /// Takes the steps that are owed at this `progress` through the run, and gives their losses.
-    pub fn learn(&mut self, progress: f64) -> Result<Vec<f64>, TrainError> {
-        let steps = self.steps_owed.floor();
+    /// Once `monitor` cancels, the weights stay as they were, and the learner must not go on.
+    pub fn learn(&mut self, progress: f64, monitor: &dyn Monitor) -> Result<Vec<f64>, TrainError> {
+        let steps = self.steps_owed.floor().min(self.most_steps);
         self.steps_owed -= steps;
         let remaining = if self.learning.decay > 0.0 { (1.0 - progress) / self.learning.decay } else { 1.0 };
         let rate = self.learning.rate * remaining.clamp(0.005, 1.0);
-        let losses = (0..steps as u64).map(|_| self.step(rate)).collect::<Result<_, _>>()?;
+        let losses = (0..steps as u64).map(|_| self.step(rate, monitor)).collect::<Result<Option<_>, _>>()?;
+        let Some(losses) = losses else { return Ok(Vec::new()) };
 
         // A young net changes too fast for a long average.
         let lifetime_steps = self.experience as f64 * self.learning.reuse / self.learning.batch as f64;
@@ -92,27 +107,35 @@ impl Learner {
         Ok(losses)
     }
 
-    fn step(&mut self, rate: f64) -> Result<f64, TrainError> {
+    /// The loss before the step; `None` if it was cancelled.
+    fn step(&mut self, rate: f64, monitor: &dyn Monitor) -> Result<Option<f64>, TrainError> {
         self.steps += 1;
         let rate = rate * (self.steps as f64 / WARM_UP).min(1.0);
-        let finite =
-            |slope: Slope| if slope.loss.is_finite() { Ok(slope) } else { Err(TrainError::Diverged) };
+        let Learning { equity_weight, cube_weight, rival_weight, .. } = self.learning;
+        let most = 10.0 * f64::from(1.0 + (equity_weight + cube_weight) * (1.0 + rival_weight));
+        let sane = |slope: Slope| match slope.loss <= most {
+            true => Ok(slope),
+            false => Err(TrainError::Diverged(format!("the loss reached {:.1e}", slope.loss))),
+        };
 
         let lessons = self.lessons.draw(LESSON_BATCH, &mut self.random);
         if self.steps.is_multiple_of(2) && !lessons.is_empty() {
-            let slope = finite(losses::shortlist_slope(&self.shortlist, &lessons))?;
-            self.shortlist.descend(slope, rate / 2.0);
+            let slope = sane(losses::shortlist_slope(&self.shortlist, &lessons))?;
+            self.shortlist.descend(slope, rate / 2.0, monitor);
         }
 
         let batch = self.samples.draw(self.learning.batch, &mut self.random);
-        let shards: Vec<Slope> = batch
+        let shards: Option<Vec<Slope>> = batch
             .par_chunks(SHARD)
-            .map(|shard| losses::main_slope(&self.main, shard, &self.learning))
+            .map(|shard| {
+                (!monitor.is_cancelled()).then(|| losses::main_slope(&self.main, shard, &self.learning))
+            })
             .collect();
-        let slope = finite(shards.into_iter().reduce(Slope::plus).expect("samples paid for this step"))?;
+        let Some(slope) = shards.into_iter().flatten().reduce(Slope::plus) else { return Ok(None) };
+        let slope = sane(slope)?;
         let loss = slope.loss;
-        self.main.descend(slope, rate);
-        Ok(loss)
+        self.main.descend(slope, rate, monitor);
+        Ok((!monitor.is_cancelled()).then_some(loss))
     }
 }
 

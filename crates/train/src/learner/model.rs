@@ -1,5 +1,6 @@
 //! A net as burn tensors, with its optimisers.
 
+use barpoint_engine::Monitor;
 use barpoint_net::{Layer, Layers};
 use burn::optim::decay::WeightDecayConfig;
 use burn::optim::{AdamW, AdamWConfig, AdamWState, AdjustLrFn, Muon, MuonConfig, MuonState, Optimizer};
@@ -134,8 +135,8 @@ impl Model {
         Slope { gradients: gradients.collect(), loss: loss.into_scalar::<f32>().into() }
     }
 
-    pub fn descend(&mut self, slope: Slope, rate: f64) {
-        let pairs = self.parameters.par_iter_mut().zip(slope.gradients);
+    pub fn descend(&mut self, slope: Slope, rate: f64, monitor: &dyn Monitor) {
+        let pairs = self.parameters.par_iter_mut().zip(slope.gradients).filter(|_| !monitor.is_cancelled());
         pairs.for_each(|(parameter, gradient)| parameter.step(gradient, rate, self.adam_rate));
     }
 }

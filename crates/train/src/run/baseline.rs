@@ -1,6 +1,6 @@
 //! A fixed opponent, so that the learning curve shows strength and not only loss.
 
-use barpoint_engine::{Duel, Engine, Player, PlayerError};
+use barpoint_engine::{Duel, Engine, Monitor, Player, PlayerError};
 use barpoint_net::{Network, Weights};
 use barpoint_rules::{Dice, Generator, Points, Position, Situation};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -34,10 +34,11 @@ impl Player for Beginner {
     }
 }
 
-/// Cubeless points a game against the beginner, always with the same dice.
-pub(super) fn strength(weights: &Weights) -> Option<f64> {
+/// Cubeless points a game against the beginner, always with the same dice, over the games that
+/// `monitor` leaves time for.
+pub(super) fn strength(weights: &Weights, monitor: &dyn Monitor) -> Option<f64> {
     let engine = Engine::new(Network::new(weights));
     let player = barpoint_engine::Search { cubeless: true, ..engine.search(0) };
-    let duel = Duel { cubeless: true, ..Duel::new([&player, &Beginner], GAMES) };
-    duel.run(drop).ok().map(|result| result.raw.mean)
+    let duel = Duel { cubeless: true, monitor, ..Duel::new([&player, &Beginner], GAMES) };
+    duel.run(drop).ok().filter(|result| result.contests > 0).map(|result| result.raw.mean)
 }

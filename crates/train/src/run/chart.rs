@@ -7,6 +7,7 @@ use plotters::prelude::*;
 
 use crate::Report;
 
+pub(super) const TIME_AXIS: &str = "core-minutes";
 const INK: RGBColor = RGBColor(31, 94, 140);
 
 fn panel(
@@ -27,7 +28,7 @@ fn panel(
         .build_cartesian_2d(0.0..minutes, low..high * 1.05)?;
     chart
         .configure_mesh()
-        .x_desc("core-minutes")
+        .x_desc(TIME_AXIS)
         .x_labels(8)
         .y_labels(6)
         .max_light_lines(0)

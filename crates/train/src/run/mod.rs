@@ -2,27 +2,35 @@
 
 mod baseline;
 mod chart;
+mod deadline;
 mod folder;
 
-use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use barpoint_engine::seeded;
-use barpoint_net::Network;
+use barpoint_engine::{Monitor, seeded};
+use barpoint_files::OutputRule;
+use barpoint_net::{Network, Weights};
 use cpu_time::ProcessTime;
 use rayon::prelude::*;
 
 use crate::learner::Learner;
+use crate::recipe::Net;
 use crate::selfplay::{Actor, Game, Starts};
 use crate::{Budget, Leg, Lineage, Recipe, Report, TrainError, shape};
-use folder::{Folder, load_model};
+use deadline::Deadline;
+use folder::Folder;
+
+pub use folder::load_model;
 
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(20);
 /// The most points on one leg's learning curve, and the fewest games between two.
 const REPORTS: f64 = 40.0;
 const GAMES_BETWEEN_REPORTS: u64 = 2000;
+const REPORT_TIME: Duration = Duration::from_secs(5);
+/// A net with more weights than this plays fewer games side by side, so that rounds stay short.
+const LARGE_NET: u64 = 1_000_000;
 /// A round that took this much longer by the clock than on the processor was suspended meanwhile.
 const SUSPENDED: Duration = Duration::from_secs(2);
 
@@ -38,7 +46,9 @@ pub struct Plan {
     /// The source of all randomness.
     pub seed: u64,
     /// A model to continue, in place of random weights.
-    pub from: Option<PathBuf>,
+    pub from: Option<Weights>,
+    /// What its files may replace.
+    pub outputs: OutputRule,
 }
 
 /// How a sitting ended. Either way the model is saved.
@@ -46,7 +56,7 @@ pub struct Plan {
 pub enum Ending {
     /// The budget is spent.
     Finished,
-    /// The watcher asked to stop.
+    /// The monitor asked to stop.
     Interrupted,
 }
 
@@ -65,37 +75,37 @@ pub struct Run {
 impl Run {
     /// Resumes the run in the plan's folder, or starts one if there is none.
     pub fn open(plan: Plan) -> Result<Self, TrainError> {
-        let Plan { out, recipe, budget, seed, from } = plan;
-        let (from, random) = (from.as_deref().map(load_model).transpose()?, &mut seeded(seed, u64::MAX));
-        let mut weights = match &from {
-            Some(from) => shape::widened(from, &recipe.net, random)?,
-            None => shape::random_weights(&recipe.net, random),
-        };
-        let mut earlier = from.as_ref().map(Lineage::of).unwrap_or_default();
-        let from = from.as_ref().map(shape::fingerprint);
+        let Plan { out, recipe, budget, seed, from, outputs } = plan;
         let mut leg = Leg {
             recipe,
             seed,
             budget,
-            from,
+            from: from.as_ref().map(shape::fingerprint),
             games: 0,
             samples: 0,
             seconds: 0.0,
             core_seconds: 0.0,
             curve: Vec::new(),
         };
-
-        let folder = Folder::open(&out)?;
-        if let Some(checkpoint) = folder.checkpoint()? {
-            let different = |difference| TrainError::DifferentRun { path: out.clone(), difference };
-            earlier = Lineage::of(&checkpoint);
-            let saved =
-                earlier.legs.pop().ok_or_else(|| different("its model has no record of its training"))?;
-            if let Some(difference) = saved.difference(&leg) {
-                return Err(different(difference));
+        let (checkpoint, random) = (Folder::checkpoint(&out, &outputs)?, &mut seeded(seed, u64::MAX));
+        let mut earlier = checkpoint.as_ref().or(from.as_ref()).map(Lineage::of).unwrap_or_default();
+        let resumes = checkpoint.is_some();
+        let weights = match (checkpoint, from) {
+            (Some(checkpoint), _) => {
+                let different = |difference| TrainError::DifferentRun { path: out.clone(), difference };
+                let no_record = || different("its model has no record of its training".into());
+                let mut saved = earlier.legs.pop().ok_or_else(no_record)?;
+                // Format 1 may record narrower layers than the run had, which then stand for them.
+                if saved.recipe.net != leg.recipe.net {
+                    saved.recipe.net = Net::of(&checkpoint);
+                }
+                leg = saved.difference(&leg).map_or(Ok(saved), |difference| Err(different(difference)))?;
+                checkpoint
             }
-            (leg, weights) = (saved, checkpoint);
-        }
+            (None, Some(from)) => shape::widened(&from, &leg.recipe.net, random)?,
+            (None, None) => shape::random_weights(&leg.recipe.net, random),
+        };
+        let folder = Folder::open(&out, &outputs, resumes)?;
         let experience = earlier.legs.iter().chain([&leg]).map(|leg| leg.samples).sum();
         let random = seeded(seed, u64::MAX - 1 - earlier.games() - leg.games);
         let learner = Learner::new(weights, leg.recipe.learner, experience, random);
@@ -121,23 +131,32 @@ impl Run {
     }
 
     /// Where the model is saved.
-    pub fn model_path(&self) -> PathBuf {
+    pub fn model_path(&self) -> &Path {
         self.folder.model_path()
     }
 
-    /// Trains on all threads. `watch` is called after every round, which takes well under a second.
-    pub fn train(&mut self, mut watch: impl FnMut(&Leg) -> ControlFlow<()>) -> Result<Ending, TrainError> {
+    /// Trains on all threads until the budget is spent or `monitor` cancels. `watch` is called
+    /// after every round, which takes well under a second unless the net is huge.
+    pub fn train(
+        &mut self,
+        monitor: &dyn Monitor,
+        mut watch: impl FnMut(&Leg),
+    ) -> Result<Ending, TrainError> {
         self.save()?;
         let mut saved = Instant::now();
         while self.leg.progress() < 1.0 {
             let (clock, processor) = (Instant::now(), ProcessTime::now());
-            self.round()?;
+            if self.is_report_due() {
+                self.report(monitor);
+            }
+            self.round(&Deadline::after(self.leg.time_left(), monitor))?;
             self.leg.seconds += clock.elapsed().min(processor.elapsed() + SUSPENDED).as_secs_f64();
             self.leg.core_seconds += processor.elapsed().as_secs_f64();
             if self.leg.progress() >= 1.0 {
-                self.report();
+                self.report(monitor);
             }
-            let stop = watch(&self.leg).is_break();
+            watch(&self.leg);
+            let stop = monitor.is_cancelled();
             if stop || self.leg.progress() >= 1.0 || saved.elapsed() >= CHECKPOINT_EVERY {
                 self.save()?;
                 saved = Instant::now();
@@ -149,35 +168,46 @@ impl Run {
         Ok(Ending::Finished)
     }
 
-    /// The learner works on the games so far while the actors play the next ones. Each game has a
-    /// seed of its own, so the result does not depend on which thread does what.
-    fn round(&mut self) -> Result<(), TrainError> {
+    fn is_report_due(&self) -> bool {
         let last_report = self.leg.curve.last().map_or(0, |report| report.games);
-        if self.leg.progress() >= self.reported_at + 1.0 / REPORTS
+        self.leg.progress() >= self.reported_at + 1.0 / REPORTS
             && self.leg.games >= last_report + GAMES_BETWEEN_REPORTS
-        {
-            self.report();
+    }
+
+    /// The games of the next round: none while the learner catches up.
+    fn games_to_play(&self) -> u64 {
+        let size = self.learner.weights().main.parameters() as u64;
+        let count = (self.leg.recipe.games.side_by_side * LARGE_NET / size.max(LARGE_NET)).max(1);
+        match self.leg.budget {
+            _ if self.learner.is_behind() => 0,
+            Budget::Games(games) => count.min(games - self.leg.games),
+            Budget::Minutes(_) => count,
         }
+    }
+
+    /// The learner works on the games so far while the actors play the next ones. Each game has a
+    /// seed of its own, so the result does not depend on the threads.
+    fn round(&mut self, monitor: &dyn Monitor) -> Result<(), TrainError> {
+        let count = self.games_to_play();
         let Self { leg, learner, starts, .. } = self;
-        let mut count = 64.max(8 * rayon::current_num_threads() as u64);
-        if let Budget::Games(games) = leg.budget {
-            count = count.min(games - leg.games);
-        }
         let first = self.earlier.games() + leg.games;
         let sampled = leg.from.is_none() && first < leg.recipe.targets.sampled_games;
         let network = Arc::new(Network::new(learner.weights()));
         let play = |number: u64| {
             let random = &mut seeded(leg.seed, first + number);
-            Actor::new(&leg.recipe, network.clone(), sampled)
-                .play(starts.pick(&leg.recipe.games, random), random)
+            Actor::new(&leg.recipe, network.clone(), sampled).play(
+                starts.pick(&leg.recipe.games, random),
+                random,
+                monitor,
+            )
         };
         let (losses, games) = rayon::join(
-            || learner.learn(leg.progress()),
+            || learner.learn(leg.progress(), monitor),
             || {
                 (0..count as usize)
                     .into_par_iter()
                     .with_max_len(1)
-                    .map(|number| play(number as u64))
+                    .filter_map(|number| play(number as u64))
                     .collect::<Vec<Game>>()
             },
         );
@@ -196,16 +226,18 @@ impl Run {
         Ok(())
     }
 
-    fn report(&mut self) {
+    fn report(&mut self, monitor: &dyn Monitor) {
         let (sum, steps) = std::mem::take(&mut self.losses);
         self.reported_at = self.leg.progress();
-        if let Some(points_per_game) = baseline::strength(self.learner.weights()).filter(|_| steps > 0) {
+        let strength = || baseline::strength(self.learner.weights(), &Deadline::after(REPORT_TIME, monitor));
+        if let Some(points_per_game) = (steps > 0).then(strength).flatten() {
             let Leg { games, core_seconds, .. } = self.leg;
             self.leg.curve.push(Report { games, core_seconds, loss: sum / steps as f64, points_per_game });
         }
     }
 
-    fn save(&self) -> Result<(), TrainError> {
-        self.folder.save(self.learner.weights(), &self.lineage())
+    fn save(&mut self) -> Result<(), TrainError> {
+        let lineage = self.lineage();
+        self.folder.save(self.learner.weights(), &lineage)
     }
 }

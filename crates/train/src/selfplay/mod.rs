@@ -6,7 +6,7 @@ mod targets;
 
 use std::sync::Arc;
 
-use barpoint_engine::{Evaluator, Outcome, Shortlist};
+use barpoint_engine::{Evaluator, Monitor, Outcome, Shortlist};
 use barpoint_net::Network;
 use barpoint_rules::{Dice, Position};
 use rand::{Rng, RngExt};
@@ -45,7 +45,8 @@ impl<'a> Actor<'a> {
         Self { recipe, evaluator: Evaluator::new(network, 0), sampled }
     }
 
-    pub fn play(&mut self, start: Position, random: &mut impl Rng) -> Game {
+    /// `None` if it was cancelled.
+    pub fn play(&mut self, start: Position, random: &mut impl Rng, monitor: &dyn Monitor) -> Option<Game> {
         let (targets, games) = (self.recipe.targets, self.recipe.games);
         let shortlist = Shortlist { keep: targets.keep, margin: targets.margin };
         let plays_race = self.sampled || random.random_bool(games.races);
@@ -53,6 +54,9 @@ impl<'a> Actor<'a> {
         let (mut turns, mut lessons) = (Vec::new(), Vec::new());
         let mut nearly_here: Option<Outcome> = None;
         while turns.len() < LONGEST_GAME && goes_on(&here, plays_race, random) {
+            if monitor.is_cancelled() {
+                return None;
+            }
             let (position, dice) = (here.position, Dice::from_throw(random.random_range(0..36)));
             let is_lesson = random.random_bool(games.lessons);
             let every_play = (self.sampled || is_lesson)
@@ -80,11 +84,11 @@ impl<'a> Actor<'a> {
         let surprise =
             |turn: &&Turn| (turn.looking_ahead.probabilities - turn.at_a_glance.probabilities).equity().abs();
         let most_surprising = turns.iter().skip(1).max_by(|a, b| surprise(a).total_cmp(&surprise(b)));
-        Game {
+        Some(Game {
             samples: targets::samples(&turns, targets.lambda),
             lessons,
             surprise: most_surprising.filter(|_| !self.sampled).map(|turn| turn.position),
-        }
+        })
     }
 }
 

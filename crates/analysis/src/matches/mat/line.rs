@@ -22,7 +22,7 @@ pub(super) enum Line<'a> {
     /// `7 point match`.
     Header(u32),
     /// `Game 1`.
-    Game,
+    Game(u32),
     /// A move number, or a result without one. The cells start at this byte.
     Cells(Option<u32>, usize),
     /// Anything else, the score line included.
@@ -54,8 +54,8 @@ pub(super) fn classify(line: &str) -> Line<'_> {
         Line::Cells(Some(number(&found)), found[0].len())
     } else if pattern!(r"(?i)^((wins|losses|loses)\s+\d+|resigns\b[^:]*$)").is_match(text) {
         Line::Cells(None, 0)
-    } else if pattern!(r"(?i)^game\s*\d+[.:]?$").is_match(text) {
-        Line::Game
+    } else if let Some(found) = pattern!(r"(?i)^game\s*(\d+)[.:]?$").captures(text) {
+        Line::Game(number(&found))
     } else if let Some(found) = pattern!(r"(?i)^(\d+)[\s-]*(?:points?|pts?)\s+match\b").captures(text) {
         Line::Header(number(&found))
     } else if pattern!(r"(?i)^(unlimited|money)\s+(match|session|game)$").is_match(text) {
@@ -94,6 +94,7 @@ pub(super) enum Content {
     Wins(u32, bool),
     /// `Losses` or `Resigns`: this player lost.
     Loses,
+    Unreadable(Fault),
 }
 
 pub(super) struct Cell {
@@ -103,7 +104,7 @@ pub(super) struct Cell {
 }
 
 /// The cells of a line from byte `start` on.
-pub(super) fn cells(line: &str, start: usize) -> Result<Vec<Cell>, Fault> {
+pub(super) fn cells(line: &str, start: usize) -> Vec<Cell> {
     let opener = pattern!(
         r"(?i)\b(\d\d\s*:|(?:re)?doubles?\b|takes?\b|accepts?\b|drops?\b|pass(?:es)\b|rejects?\b|beavers?\b|raccoons?\b|wins\b|losses\b|loses\b|resigns?\b)"
     );
@@ -112,17 +113,20 @@ pub(super) fn cells(line: &str, start: usize) -> Result<Vec<Cell>, Fault> {
     let starts =
         opener.find_iter(&line[start..]).map(|word| start + word.start()).filter(|at| !board.contains(at));
     let bounds: Vec<usize> = starts.chain([line.len()]).collect();
-    if !line[start..bounds[0]].trim().is_empty() {
-        return Err(format!("cannot read {}", quoted(&line[start..bounds[0]])).into());
-    }
+    let before = &line[start..bounds[0]];
+    let stray = (!before.trim().is_empty()).then(|| Cell {
+        column: 0,
+        content: Content::Unreadable(format!("cannot read {}", quoted(before)).into()),
+    });
     let cell = |bounds: &[usize]| {
         let advance =
             |column: usize, c| if c == '\t' { (column + 1).next_multiple_of(TAB_STOP) } else { column + 1 };
         // Galaxy repeats the move number inside a line.
         let text = pattern!(r"\s\d+\)\s*$").replace(&line[bounds[0]..bounds[1]], "");
-        Ok(Cell { column: line[..bounds[0]].chars().fold(0, advance), content: content(text.trim())? })
+        let content = content(text.trim()).unwrap_or_else(Content::Unreadable);
+        Cell { column: line[..bounds[0]].chars().fold(0, advance), content }
     };
-    bounds.windows(2).map(cell).collect()
+    stray.into_iter().chain(bounds.windows(2).map(cell)).collect()
 }
 
 fn content(text: &str) -> Result<Content, Fault> {
@@ -148,7 +152,7 @@ fn content(text: &str) -> Result<Content, Fault> {
 }
 
 fn written(play: &str) -> Result<Written, Fault> {
-    if play.starts_with("???") && play.chars().all(|c| c == '?') {
+    if play.starts_with('?') && play.chars().all(|c| c == '?') {
         Ok(Written::Unplayed)
     } else if let Some(found) = pattern!(r"(?i)^illegal\s+play\s*\((.*)\)$").captures(play) {
         snowie_board(group(&found, 1)).map(Written::Board)
@@ -157,14 +161,14 @@ fn written(play: &str) -> Result<Written, Fault> {
     }
 }
 
-/// Snowie's list ends with the 26 counts of the player who rolls next, his bar first, and his dice.
+/// Snowie's list ends with the 26 counts of the player who rolls next, and then his dice.
 fn snowie_board(fields: &str) -> Result<Position, Fault> {
     let counts =
         fields.trim_end_matches(';').rsplit(';').skip(2).take(26).map(|count| count.trim().parse().ok());
     let counts: Option<Vec<i8>> = counts.collect();
     let mut board: [i8; 26] =
         counts.and_then(|counts| counts.try_into().ok()).ok_or("cannot read the board of an illegal play")?;
-    board[1..25].reverse();
+    board.reverse();
     let position = Position::from_board(&board)?;
     if position.mover().occupied().is_empty() {
         Err("an illegal play bears off for the opponent".into())

@@ -4,88 +4,91 @@ mod nodes;
 
 use barpoint_rules::{BAR, Cube, CubeOwner, Dice, OFF, Position, Seat, Side, Steps};
 
+use super::MatchError;
 use super::error::{Fault, quoted};
-use super::replay::{Entry, Replay, Rules, Written};
-use super::{Match, MatchError};
-use nodes::{Node, trees};
+use super::replay::{Entry, Replay, Written};
+use super::series::{Heading, Rules, Series};
+use nodes::{Node, Tree, opens_game, trees};
 
 const COLOURS: [(&str, Seat); 2] = [("W", Seat::Top), ("B", Seat::Bottom)];
 
 /// Where the first game starts, if the text is SGF.
 pub(super) fn start(text: &str) -> Option<usize> {
-    let opens_game = |&at: &usize| {
-        let node = text[at + 1..].trim_start().strip_prefix(';').unwrap_or_default().trim_start();
-        ["FF[", "GM[", "CA[", "AP["]
-            .iter()
-            .any(|name| node.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(name)))
-    };
-    text.match_indices('(').map(|(at, _)| at).find(opens_game)
+    text.match_indices('(').map(|(at, _)| at).find(|&at| opens_game(&text[at + 1..]))
 }
 
-pub(super) fn read(text: &str, start: usize) -> Result<Match, MatchError> {
-    let games = trees(&text[start..], 1 + text[..start].matches('\n').count())?;
-    let root = games.first().and_then(|nodes| nodes.first()).ok_or(MatchError::whole("it holds no game"))?;
-    let rules = rules(root).map_err(|fault| root.place.error(fault))?;
-    let doubler = |node: &Node| {
-        COLOURS
-            .iter()
-            .any(|(colour, _)| node.value(colour).is_some_and(|play| play.eq_ignore_ascii_case("double")))
-    };
-    let beavers = games.iter().any(|nodes| nodes.windows(2).any(|pair| pair.iter().all(doubler)));
-    let mut replay = Replay::new(Rules { beavers, ..rules });
-    for nodes in &games {
-        let Some(first) = nodes.first() else { continue };
-        begin(&mut replay, first, rules).map_err(|fault| first.place.error(fault))?;
+pub(super) fn read(text: &str, start: usize, series: &mut Series) -> Result<(), MatchError> {
+    for Tree { nodes, fault } in trees(&text[start..], 1 + text[..start].matches('\n').count()) {
+        let Some(root) = nodes.first() else { continue };
+        let heading = heading(root).map_err(|fault| root.place.error(fault))?;
+        let mut replay = series.begin_game(root.place, &heading);
+        let last_action = nodes.iter().rposition(|node| node.value("W").or(node.value("B")).is_some());
         for (index, node) in nodes.iter().enumerate() {
-            let is_last = nodes[index + 1..].iter().all(|node| node.value("W").or(node.value("B")).is_none());
-            read_node(&mut replay, node, is_last).map_err(|fault| node.place.error(fault))?;
+            let is_last = last_action.is_none_or(|last| index >= last);
+            if let Err(fault) = read_node(&mut replay, node, is_last) {
+                replay.slip(node.place, fault);
+            }
         }
-        result(&mut replay, first).map_err(|fault| first.place.error(fault))?;
+        if let Some((place, fault)) = fault {
+            replay.slip(place, fault);
+        }
+        if let Err(fault) = result(&mut replay, root, &nodes[nodes.len() - 1]) {
+            replay.slip(root.place, fault);
+        }
+        series.end_game(replay);
     }
-    replay.finish(["PW", "PB"].map(|name| root.value(name).unwrap_or_default().into()))
+    Ok(())
 }
 
-/// A number in the match information; 0 if it is not there.
-fn info(root: &Node, key: &str) -> Result<u32, Fault> {
+/// A number in the match information.
+fn info(root: &Node, key: &str) -> Result<Option<u32>, Fault> {
     let mut pairs = root.values("MI").iter().filter_map(|pair| pair.split_once(':'));
-    let value = pairs.find(|(name, _)| name.trim().eq_ignore_ascii_case(key)).map_or("0", |(_, value)| value);
-    value.trim().parse().map_err(|_| format!("cannot read {} as the {key}", quoted(value)).into())
+    let value = pairs.find(|(name, _)| name.trim().eq_ignore_ascii_case(key)).map(|(_, value)| value);
+    let number =
+        |value: &str| value.trim().parse().map_err(|_| format!("cannot read {} as the {key}", quoted(value)));
+    Ok(value.map(number).transpose()?)
 }
 
 fn has_rule(root: &Node, rule: &str) -> bool {
     root.value("RU").unwrap_or_default().split(':').any(|word| word.eq_ignore_ascii_case(rule))
 }
 
-fn rules(root: &Node) -> Result<Rules, Fault> {
+fn heading(root: &Node) -> Result<Heading, Fault> {
     if root.value("GM").is_some_and(|game| game != "6") {
         return Err("this SGF file is not of backgammon".into());
     }
     let variations = ["Nackgammon", "Hypergammon1", "Hypergammon2", "Hypergammon3"];
-    match variations.iter().find(|variation| has_rule(root, variation)) {
-        Some(variation) => Err(format!("the variation {variation} is not supported").into()),
-        None => {
-            Ok(Rules { length: info(root, "length")?, jacoby: has_rule(root, "Jacoby"), ..Rules::default() })
-        }
+    if let Some(variation) = variations.iter().find(|variation| has_rule(root, variation)) {
+        return Err(format!("the variation {variation} is not supported").into());
     }
+    let rules = Rules {
+        length: info(root, "length")?.unwrap_or(0),
+        jacoby: Some(has_rule(root, "Jacoby")),
+        cube_limit: has_rule(root, "NoCube").then_some(0),
+        ..Rules::default()
+    };
+    let names = ["PW", "PB"].map(|name| root.value(name).unwrap_or_default().to_owned());
+    let score = ["ws", "bs"].map(|key| info(root, key).map(|points| points.unwrap_or(0)).ok());
+    Ok(Heading {
+        rules,
+        names: Some(names).filter(|names| names.iter().any(|name| !name.is_empty())),
+        score: score[0].zip(score[1]).map(Into::into),
+        crawford: Some(has_rule(root, "CrawfordGame")),
+        is_first: matches!(info(root, "game"), Ok(Some(0))),
+    })
 }
 
-fn begin(replay: &mut Replay, root: &Node, match_rules: Rules) -> Result<(), Fault> {
-    if rules(root)?.length != match_rules.length {
-        return Err("a second match begins; put each match in a file of its own".into());
-    }
-    replay.begin(root.place, [info(root, "ws")?, info(root, "bs")?], Some(has_rule(root, "CrawfordGame")))
-}
-
-fn result(replay: &mut Replay, root: &Node) -> Result<(), Fault> {
+fn result(replay: &mut Replay, root: &Node, last: &Node) -> Result<(), Fault> {
     let Some(result) = root.value("RE").map(str::to_uppercase) else { return Ok(()) };
     let unreadable = || format!("cannot read the result {}", quoted(&result));
     let (colour, points) = result.split_once('+').ok_or_else(unreadable)?;
     let (_, winner) = COLOURS.into_iter().find(|(known, _)| *known == colour).ok_or_else(unreadable)?;
     let number = points.trim_end_matches(char::is_alphabetic);
-    if number == points && replay.game().is_some_and(|game| game.ending.is_none()) {
-        return Err("the game has a result, but its plays stop before the end".into());
+    if number == points && replay.game().ending.is_none() {
+        replay.slip(last.place, "the game has a result, but its plays stop before the end");
     }
-    replay.result(root.place, winner, number.parse().map_err(|_| unreadable())?)
+    replay.result(root.place, winner, number.parse().map_err(|_| unreadable())?);
+    Ok(())
 }
 
 /// A letter as a place in `seat`'s numbering.
@@ -101,13 +104,19 @@ fn place(letter: u8, seat: Seat) -> Result<u8, Fault> {
 fn read_node(replay: &mut Replay, node: &Node, is_last: bool) -> Result<(), Fault> {
     set_up(replay, node)?;
     for (colour, seat) in COLOURS {
-        if let Some(action) = node.value(colour) {
-            let entry = entry(&action.to_lowercase(), seat, replay.is_doubled())?;
-            replay.enter(node.place, seat, entry)?;
+        match node.value(colour).map(str::to_lowercase) {
+            // After a hint, GNU Backgammon saves its analysis on a double that nobody made.
+            Some(action) if action == "double" && is_last && node.value("DA").is_some() => {
+                replay.hand_dice_to(seat)
+            }
+            Some(action) => replay.enter(node.place, seat, entry(&action, seat, replay.is_doubled())?),
+            None => {}
         }
-        let is_on_roll = node.value("PL").is_some_and(|player| player.eq_ignore_ascii_case(colour));
-        if let Some(dice) = node.value("DI").filter(|_| is_on_roll && is_last) {
-            replay.enter(node.place, seat, Entry::Roll(dice.parse()?, Written::Unplayed))?;
+        if node.value("PL").is_some_and(|player| player.eq_ignore_ascii_case(colour)) {
+            replay.hand_dice_to(seat);
+            if let Some(dice) = node.value("DI").filter(|_| is_last) {
+                replay.enter(node.place, seat, Entry::Roll(dice.parse()?, Written::Unplayed));
+            }
         }
     }
     Ok(())
@@ -146,9 +155,10 @@ fn set_up(replay: &mut Replay, node: &Node) -> Result<(), Fault> {
         replay.set_up(Some(Position::new(side("AW", Seat::Top)?, side("AB", Seat::Bottom)?)?), None)?;
     }
     if node.value("CV").or(node.value("CP")).is_some() {
-        let value = node.value("CV").map_or(Ok(replay.cube().value().into()), str::parse);
+        let cube = replay.situation(Seat::Top).cube();
+        let value = node.value("CV").map_or(Ok(cube.value().into()), str::parse);
         let owner = match node.value("CP").map(str::to_lowercase).as_deref() {
-            None => replay.cube().owner(),
+            None => cube.owner(),
             Some("w") => CubeOwner::Mover,
             Some("b") => CubeOwner::Opponent,
             Some(_) => CubeOwner::Centre,

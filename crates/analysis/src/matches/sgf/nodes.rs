@@ -1,7 +1,7 @@
 //! SGF's syntax: trees of nodes, each a list of properties.
 
+use crate::matches::Place;
 use crate::matches::error::quoted;
-use crate::matches::{MatchError, Place};
 
 pub(super) struct Node {
     pub place: Place,
@@ -19,46 +19,61 @@ impl Node {
     }
 }
 
-/// The main line of each tree in `text`, whose first line has this number. Text after the last is ignored.
-pub(super) fn trees(text: &str, mut line: usize) -> Result<Vec<Vec<Node>>, MatchError> {
-    let mut trees: Vec<Vec<Node>> = Vec::new();
+/// The main line of one game, as far as its syntax holds.
+#[derive(Default)]
+pub(super) struct Tree {
+    pub nodes: Vec<Node>,
+    pub fault: Option<(Place, String)>,
+}
+
+/// The trees in `text`, whose first line has this number. Text between them is ignored.
+pub(super) fn trees(text: &str, mut line: usize) -> Vec<Tree> {
+    let mut trees: Vec<Tree> = Vec::new();
     let (mut depth, mut in_main_line, mut name) = (0_usize, true, String::new());
     let mut chars = text.chars();
     while let Some(c) = chars.next() {
         let place = Place::Line(line);
-        let nodes = trees.last_mut().filter(|_| in_main_line && depth > 0);
-        match c {
-            '\n' => line += 1,
+        let tree = trees.last_mut().filter(|tree| in_main_line && depth > 0 && tree.fault.is_none());
+        match (c, tree) {
+            ('\n', _) => line += 1,
             _ if c.is_whitespace() => {}
-            '(' if depth == 0 => {
-                trees.push(Vec::new());
-                (depth, in_main_line) = (1, true);
+            // A game that lacks its closing bracket must not swallow the next.
+            ('(', _)
+                if opens_game(chars.as_str())
+                    || depth == 0 && chars.as_str().trim_start().starts_with(';') =>
+            {
+                trees.push(Tree::default());
+                (depth, in_main_line, name) = (1, true, String::new());
             }
-            _ if depth == 0 && !chars.as_str().contains('[') => break,
-            _ if depth == 0 => return Err(place.error("there is text between two games")),
-            '(' => depth += 1,
-            ')' => (depth, in_main_line) = (depth - 1, false),
-            ';' => {
-                if let Some(nodes) = nodes {
-                    nodes.push(Node { place, properties: Vec::new() });
-                }
-            }
-            '[' => {
-                let value =
-                    value(&mut chars, &mut line).ok_or(place.error("the file is cut off inside a value"))?;
-                let name = std::mem::take(&mut name);
-                if let Some(Node { properties, .. }) = nodes.and_then(|nodes| nodes.last_mut()) {
-                    match properties.last_mut() {
+            _ if depth == 0 => {}
+            ('(', _) => depth += 1,
+            (')', _) => (depth, in_main_line) = (depth - 1, false),
+            (';', Some(tree)) => tree.nodes.push(Node { place, properties: Vec::new() }),
+            ('[', tree) => {
+                let (name, value) = (std::mem::take(&mut name), value(&mut chars, &mut line));
+                if let Some((node, value)) = tree.and_then(|tree| tree.nodes.last_mut()).zip(value) {
+                    match node.properties.last_mut() {
                         Some((_, values)) if name.is_empty() => values.push(value),
-                        _ => properties.push((name, vec![value])),
+                        _ => node.properties.push((name, vec![value])),
                     }
                 }
             }
             _ if c.is_ascii_alphabetic() => name.push(c.to_ascii_uppercase()),
-            _ => return Err(place.error(format!("cannot read {}", quoted(&c.to_string())))),
+            (_, Some(tree)) => tree.fault = Some((place, format!("cannot read {}", quoted(&c.to_string())))),
+            (_, None) => {}
         }
     }
-    if depth > 0 { Err(Place::Line(line).error("the file is cut off inside a game")) } else { Ok(trees) }
+    if let Some(tree) = trees.last_mut().filter(|_| depth > 0) {
+        tree.fault.get_or_insert((Place::Line(line), "the file is cut off inside a game".into()));
+    }
+    trees
+}
+
+/// Whether the text after a bracket is a game's first node.
+pub(super) fn opens_game(text: &str) -> bool {
+    let node = text.trim_start().strip_prefix(';').unwrap_or_default().trim_start();
+    let starts_with = |name: &&str| node.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(name));
+    ["FF[", "GM[", "CA[", "AP["].iter().any(starts_with)
 }
 
 /// The text up to the closing bracket.

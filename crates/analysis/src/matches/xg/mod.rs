@@ -1,17 +1,25 @@
-//! Reading eXtreme Gammon's `.xg` files. Its player 1 has the top seat.
+//! Reading eXtreme Gammon's `.xg` matches and `.xgp` positions. Its player 1 has the top seat.
 
 mod archive;
 
-use barpoint_rules::{BAR, Dice, Position, Seat, Steps};
+use barpoint_files::decode_text;
+use barpoint_rules::{BAR, Cube, CubeOwner, Dice, Position, Seat, Steps};
 
 use super::error::Fault;
-use super::replay::{Entry, Replay, Rules, Written};
-use super::{Match, MatchError, Place};
+use super::replay::{Entry, Replay, Written};
+use super::series::{Heading, Rules, Series};
+use super::{MatchError, Place};
 
 /// How such a file begins.
 pub(super) const MAGIC: &[u8] = b"RGMH";
 const RECORD: usize = 2560;
 const MONEY: u32 = 99_999;
+
+const MATCH: u8 = 0;
+const GAME: u8 = 1;
+const CUBE: u8 = 2;
+const PLAY: u8 = 3;
+const GAME_END: u8 = 4;
 
 #[derive(Clone, Copy)]
 struct Record<'a>(&'a [u8; RECORD]);
@@ -37,73 +45,145 @@ impl Record<'_> {
         }
     }
 
-    /// A name in UTF-16, or in older files only in Latin-1.
+    /// A name in UTF-16, or in older files only in a code page.
     fn name(self, wide: usize, narrow: usize) -> String {
         let units = self.0[wide..][..258].as_chunks().0.iter().copied().map(u16::from_le_bytes);
         match String::from_utf16_lossy(&units.take_while(|&unit| unit != 0).collect::<Vec<_>>()) {
-            name if name.is_empty() => self.0[narrow + 1..][..usize::from(self.0[narrow]).min(40)]
-                .iter()
-                .copied()
-                .map(char::from)
-                .collect(),
+            name if name.is_empty() => {
+                decode_text(&self.0[narrow + 1..][..usize::from(self.0[narrow]).min(40)])
+            }
             name => name,
         }
     }
 
-    /// The checkers before a play, as the top player sees them.
-    fn board(self) -> Result<Position, Fault> {
-        Ok(Position::from_board(&std::array::from_fn(|point| self.0[9 + point] as i8))?)
+    /// The checkers as the top player sees them; `None` if the writer left the field blank.
+    fn board(self, offset: usize) -> Result<Option<Position>, Fault> {
+        let counts: [i8; 26] = std::array::from_fn(|point| self.0[offset + point] as i8);
+        Ok((counts != [0; 26]).then(|| Position::from_board(&counts)).transpose()?)
     }
 }
 
-pub(super) fn read(file: &[u8]) -> Result<Match, MatchError> {
+/// XG's cube: its level, positive if the top player owns it and negative if the other does.
+pub(super) fn signed_cube(level: i32) -> Result<Cube, Fault> {
+    let owner = [CubeOwner::Opponent, CubeOwner::Centre, CubeOwner::Mover][(level.signum() + 1) as usize];
+    Ok(Cube::new(1 << level.unsigned_abs().min(63), owner)?)
+}
+
+pub(super) fn read(file: &[u8], series: &mut Series) -> Result<(), MatchError> {
     let bytes = archive::match_records(file).map_err(MatchError::whole)?;
-    let (records @ [first, ..], []) = bytes.as_chunks() else {
+    let (records @ [_, ..], []) = bytes.as_chunks() else {
         return Err(MatchError::whole("the match in the .xg file is cut off"));
     };
-    let head = Some(Record(first)).filter(|head| head.kind() == 0);
-    let head = head.ok_or(Place::Record(1).error("the file does not begin with a match"))?;
-    let length = head.count(92).map_err(|fault| Place::Record(1).error(fault))?;
-    let [crawford, jacoby, beavers] = [100, 101, 102].map(|offset| first[offset] != 0);
-    let length = if length == MONEY { 0 } else { length };
-    let mut replay = Replay::new(Rules { length, no_crawford: !crawford, jacoby, beavers });
-    for (index, record) in records.iter().enumerate().skip(1) {
-        let (place, next) = (Place::Record(index + 1), records.get(index + 1).map(Record));
-        read_record(&mut replay, place, Record(record), next).map_err(|fault| place.error(fault))?;
+    let records: Vec<(Place, Record)> = (1..).map(Place::Record).zip(records.iter().map(Record)).collect();
+    let (mut head, mut is_first) = (None, true);
+    for part in records.chunk_by(|_, (_, next)| !matches!(next.kind(), MATCH | GAME)) {
+        let (place, opener) = part[0];
+        let fail = |fault| place.error(fault);
+        let heading = match (opener.kind(), &head) {
+            (MATCH, _) => {
+                (head, is_first) = (Some(match_heading(opener).map_err(fail)?), true);
+                continue;
+            }
+            (GAME, Some(head)) => game_heading(opener, head, std::mem::take(&mut is_first)),
+            _ => return Err(place.error("the file does not begin with a match")),
+        };
+        let mut replay = series.begin_game(place, &heading);
+        for &(place, record) in part {
+            if let Err(fault) = read_record(&mut replay, place, record) {
+                replay.slip(place, fault);
+            }
+        }
+        series.end_game(replay);
     }
-    replay.finish([head.name(880, 9), head.name(1138, 50)])
+    Ok(())
 }
 
-fn read_record(replay: &mut Replay, place: Place, record: Record, next: Option<Record>) -> Result<(), Fault> {
+fn match_heading(record: Record) -> Result<Heading, Fault> {
+    match record.number(96) {
+        0 => {}
+        number => {
+            let name = ["Nackgammon", "Hypergammon", "Longgammon"].get((number as usize).wrapping_sub(1));
+            return Err(format!("the variation {} is not supported", name.unwrap_or(&"of this file")).into());
+        }
+    }
+    let length = record.count(92)?;
+    let [crawford, jacoby, beavers] = [100, 101, 102].map(|offset| record.0[offset] != 0);
+    let has_cube_limit = record.number(552) >= 8;
+    let rules = Rules {
+        length: if length == MONEY { 0 } else { length },
+        no_crawford: !crawford,
+        jacoby: Some(jacoby),
+        beavers,
+        cube_limit: u8::try_from(record.number(612)).ok().filter(|_| has_cube_limit),
+    };
+    Ok(Heading { rules, names: Some([record.name(880, 9), record.name(1138, 50)]), ..Heading::default() })
+}
+
+fn game_heading(record: Record, head: &Heading, is_first: bool) -> Heading {
+    let (score, is_crawford) = (record.count(12).ok().zip(record.count(16).ok()), record.0[20] != 0);
+    // After the first game the scores show the Crawford game, whatever program wrote the file.
+    let crawford = (is_first || is_crawford).then_some(is_crawford);
+    Heading { score: score.map(Into::into), crawford, is_first, ..head.clone() }
+}
+
+fn read_record(replay: &mut Replay, place: Place, record: Record) -> Result<(), Fault> {
     match record.kind() {
-        1 => replay.begin(place, [record.count(12)?, record.count(16)?], None),
-        2 if record.number(16) == 1 => {
+        GAME => {
+            follow(replay, place, record.board(21)?, 0)?;
+            let automatic_doubles = record.number(64);
+            if (1..=Cube::TOP_LEVEL.into()).contains(&automatic_doubles) {
+                replay.set_up(None, Some(Cube::new(1 << automatic_doubles, CubeOwner::Centre)?))?;
+            }
+        }
+        CUBE => {
+            follow(replay, place, record.board(36)?, record.number(32))?;
             let doubler = record.seat(12)?;
-            // Only a play's record has the board, which an illegal play may have changed.
-            next.filter(|next| next.kind() == 3).map_or(Ok(()), |play| follow_board(replay, place, play))?;
-            replay.enter(place, doubler, Entry::Double(None))?;
-            let reply = [Entry::Pass, Entry::Take, Entry::Beaver].into_iter().nth(record.number(20) as usize);
-            reply.map_or(Ok(()), |reply| replay.enter(place, doubler.other(), reply))
+            replay.hand_dice_to(doubler);
+            if record.number(16) == 1 {
+                read_double(replay, place, record, doubler);
+            }
         }
-        3 => {
-            follow_board(replay, place, record)?;
+        // A position that was saved before the roll has no dice.
+        PLAY if record.number(100) != 0 => {
+            follow(replay, place, record.board(9)?, record.number(108))?;
             let die = |offset| u8::try_from(record.number(offset)).unwrap_or(u8::MAX);
-            replay.enter(place, record.seat(64)?, Entry::Roll(Dice::new(die(100), die(104))?, play(record)?))
+            replay.enter(place, record.seat(64)?, Entry::Roll(Dice::new(die(100), die(104))?, play(record)?));
         }
-        4 => replay.result(place, record.seat(24)?, record.count(28)?),
-        0 => Err("a second match begins".into()),
-        _ => Ok(()),
+        GAME_END => replay.result(place, record.seat(24)?, record.count(28)?),
+        _ => {}
+    }
+    Ok(())
+}
+
+/// A double, its reply, and after a beaver or a raccoon the reply to that.
+fn read_double(replay: &mut Replay, place: Place, record: Record, doubler: Seat) {
+    replay.enter(place, doubler, Entry::Double(None));
+    for (offset, seat) in [(20, doubler.other()), (24, doubler), (28, doubler.other())] {
+        let Some(reply) =
+            [Entry::Pass, Entry::Take, Entry::Beaver].into_iter().nth(record.number(offset) as usize)
+        else {
+            return;
+        };
+        replay.enter(place, seat, reply);
+        if !replay.is_doubled() {
+            return;
+        }
     }
 }
 
-/// Goes on from the board in a play's record, if it is not the one that the plays lead to.
-fn follow_board(replay: &mut Replay, place: Place, record: Record) -> Result<(), Fault> {
-    let board = record.board()?;
-    if board == replay.position(Seat::Top) {
+/// Takes up a record's board if the plays lead elsewhere, and its cube if the game starts with that turned.
+fn follow(replay: &mut Replay, place: Place, board: Option<Position>, cube: i32) -> Result<(), Fault> {
+    replay.go_on();
+    let is_start = replay.game().steps.is_empty();
+    let board = board.filter(|board| board != replay.situation(Seat::Top).position());
+    let cube = (is_start && cube != 0).then(|| signed_cube(cube)).transpose()?;
+    if board.is_none() && cube.is_none() || replay.game().slip.is_some() {
         return Ok(());
     }
-    replay.note(place, "the board is not the one that the plays lead to; the game goes on from it");
-    replay.set_up(Some(board), None)
+    if !is_start {
+        replay.note(place, "the board is not the one that the plays lead to; the game goes on from it");
+    }
+    replay.set_up(board, cube)
 }
 
 fn play(record: Record) -> Result<Written, Fault> {

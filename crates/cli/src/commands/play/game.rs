@@ -69,6 +69,14 @@ impl Game {
         (self.seat, self.stage) = (self.seat.other(), Stage::ToRoll);
     }
 
+    /// The user gives up. A roll that he has seen is written down: GNU Backgammon skips a game without one.
+    pub fn resign(&mut self, points: u32) {
+        if let Stage::Rolled(dice) = self.stage {
+            self.actions.push((self.seat, Action::Unplayed(dice)));
+        }
+        self.result = Some((USER.other(), points));
+    }
+
     pub fn record(&self) -> Option<GameRecord> {
         self.result.map(|(winner, points)| GameRecord { actions: self.actions.clone(), winner, points })
     }

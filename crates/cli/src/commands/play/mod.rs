@@ -3,6 +3,7 @@
 mod advice;
 mod game;
 mod opponent;
+mod scoresheet;
 mod session;
 
 use std::io;
@@ -13,10 +14,11 @@ use barpoint_engine::Throws;
 use barpoint_files::Lines;
 use barpoint_rules::{Format, Score};
 
-use crate::failure::{OrBadInput, bad_input};
-use crate::options::{Options, check_destination, plies};
+use crate::failure::OrBadInput;
+use crate::options::{Options, plies};
 use game::{Game, USER};
 use opponent::{Level, Opponent};
+use scoresheet::Scoresheet;
 use session::{Session, say};
 
 /// The least depth of hints and warnings.
@@ -52,22 +54,14 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
         Some(length) => Format::Match(Score::new(length, [0, 0], false).or_bad_input()?),
         None => Format::Money { jacoby: args.jacoby, beavers: false },
     };
-    if let Some(path) = &args.save {
-        check_destination(path)?;
-        if path.is_file() {
-            return Err(bad_input(format!(
-                "{} exists; save the new games under another name",
-                path.display()
-            )));
-        }
-    }
+    let empty = MatWriter::new("barpoint play", &["Barpoint".into(), args.name.clone()], format, false);
+    let scoresheet = Scoresheet::new(empty, options.outputs([]), args.save.as_deref())?;
     let (engine, seed) = (options.engine()?, options.seed.unwrap_or_else(rand::random));
     let mut session = Session {
         opponent: Opponent::new(engine.search(args.ply), args.level, seed),
         adviser: engine.search(args.ply.max(ADVICE_PLY)),
         warns: args.warn,
-        file: MatWriter::new(&["Barpoint".into(), args.name.clone()], format),
-        path: args.save.as_deref(),
+        scoresheet,
         input: Lines::new(io::stdin()),
     };
     say("You are X, and move from 24 towards 1. Type help for the commands.")?;

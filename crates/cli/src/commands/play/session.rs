@@ -1,10 +1,9 @@
 //! The conversation with the user, game after game.
 
 use std::io::{self, IsTerminal, Stdin, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
-use barpoint_analysis::matches::MatWriter;
 use barpoint_analysis::picture::text_board;
 use barpoint_engine::{Reply, Search};
 use barpoint_files::{Lines, printable};
@@ -13,7 +12,7 @@ use barpoint_rules::{BAR, Generator, OFF, Play, Stage, Win};
 use super::advice::{self, Choice};
 use super::game::{Game, USER};
 use super::opponent::Opponent;
-use crate::options::save;
+use super::scoresheet::Scoresheet;
 
 const HELP: &str = "\
 You are X, and move from 24 towards 1.
@@ -31,9 +30,7 @@ pub struct Session<'a> {
     pub opponent: Opponent<'a>,
     pub adviser: Search<'a>,
     pub warns: bool,
-    /// The finished games, and where they go after every turn.
-    pub file: MatWriter,
-    pub path: Option<&'a Path>,
+    pub scoresheet: Scoresheet,
     pub input: Lines<Stdin>,
 }
 
@@ -89,7 +86,6 @@ impl Session<'_> {
             }
         }
         self.keep_file_current(&game)?;
-        write_game(&mut self.file, &game);
         Ok(game)
     }
 
@@ -135,12 +131,10 @@ impl Session<'_> {
             ("why" | "explain", _) => return Ok(Outcome::Say(advice::why(&self.adviser, game))),
             ("resign", _) => return self.resign(game, rest.trim()).map(Outcome::Decided),
             ("save", _) => {
-                let path =
-                    Some(Path::new(rest.trim())).filter(|path| !path.as_os_str().is_empty()).or(self.path);
-                let path = path.context("name the file, as in: save match.mat")?;
-                return self
-                    .save_as(&self.text_with(game), path)
-                    .map(|saved| Outcome::Say(if saved { "Saved." } else { "Not saved." }.into()));
+                let named = Some(PathBuf::from(rest.trim())).filter(|path| !path.as_os_str().is_empty());
+                let path = named.or(self.scoresheet.path().map(Into::into));
+                let saved = self.save_as(&path.context("name the file, as in: save match.mat")?)?;
+                return Ok(Outcome::Say(if saved { "Saved." } else { "Not saved." }.into()));
             }
             ("" | "roll" | "r", Stage::ToRoll) => Choice::Roll,
             ("double" | "redouble" | "d", Stage::ToRoll) => Choice::Double,
@@ -191,26 +185,25 @@ impl Session<'_> {
         {
             return Err(anyhow!("Barpoint plays on for the {name}; it would accept \"resign {name}\""));
         }
-        next.result = Some((USER.other(), situation.points(size)));
+        next.resign(situation.points(size));
         Ok(next)
     }
 
-    fn text_with(&self, game: &Game) -> String {
-        let mut file = self.file.clone();
-        write_game(&mut file, game);
-        file.text().into()
-    }
-
-    fn keep_file_current(&self, game: &Game) -> anyhow::Result<()> {
-        self.path.map_or(Ok(()), |path| save(path, &self.text_with(game)))
+    /// A file that cannot be written is no reason to stop playing: the next turn tries again.
+    fn keep_file_current(&mut self, game: &Game) -> io::Result<()> {
+        self.scoresheet.update(game).or_else(|error| {
+            say(format!("{} The game goes on; type save FILE to keep it elsewhere.", apology(&error.into())))
+        })
     }
 
     /// Saves under a name that the user typed, asking before it replaces another file.
-    fn save_as(&mut self, text: &str, path: &Path) -> anyhow::Result<bool> {
-        if path.exists() && Some(path) != self.path && !self.confirm("That file exists. Replace it?")? {
+    fn save_as(&mut self, path: &Path) -> anyhow::Result<bool> {
+        let replaces = path.is_file() && Some(path) != self.scoresheet.path();
+        if replaces && !self.confirm("That file exists. Replace it?")? {
             return Ok(false);
         }
-        save(path, text).map(|()| true)
+        self.scoresheet.save_as(path, replaces)?;
+        Ok(true)
     }
 
     fn confirm(&mut self, question: &str) -> io::Result<bool> {
@@ -219,26 +212,24 @@ impl Session<'_> {
             .is_some_and(|answer| answer.to_lowercase().starts_with('y')))
     }
 
-    /// Gives a user at a terminal a last chance to keep the games.
+    /// Gives a last chance to keep the games. If a file was asked for and none could be written,
+    /// they are printed.
     pub fn offer_to_save(&mut self) -> anyhow::Result<()> {
-        while self.path.is_none() && io::stdin().is_terminal() {
+        let is_wanted = self.scoresheet.path().is_some();
+        while !self.scoresheet.is_saved() && (is_wanted || io::stdin().is_terminal()) {
             let name = self.ask("Save the games as (Enter for no file):")?.unwrap_or_default();
-            let text = self.file.text().to_owned();
-            match (!name.is_empty()).then(|| self.save_as(&text, Path::new(&name))) {
-                None | Some(Ok(true)) => break,
-                Some(Ok(false)) => {}
-                Some(Err(error)) => say(apology(&error))?,
+            if name.is_empty() {
+                break;
+            }
+            if let Err(error) = self.save_as(Path::new(&name)) {
+                say(apology(&error))?;
             }
         }
+        if is_wanted && !self.scoresheet.is_saved() {
+            say(format!("\n{}", self.scoresheet.text()))?;
+            bail!("the games could not be saved, so they are printed above");
+        }
         Ok(())
-    }
-}
-
-fn write_game(file: &mut MatWriter, game: &Game) {
-    match game.record() {
-        Some(record) => file.add(&record),
-        None if game.actions.is_empty() => {}
-        None => file.add_unfinished(&game.actions),
     }
 }
 

@@ -27,6 +27,8 @@ struct Session {
     engine: Engine,
     ply: u8,
     pool: ThreadPool,
+    /// The key lines, which give the values that the session began with.
+    keys: String,
     /// A bare Position ID is played without the cube, as runners play it.
     cubeless: bool,
     /// Whether the runner has used a command of version 0.1.
@@ -42,6 +44,7 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
     let mut session = Session {
         engine,
         ply: args.ply,
+        keys: keys(args.ply, pool.current_num_threads()),
         pool,
         cubeless: true,
         is_old: false,
@@ -66,28 +69,28 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
     Ok(())
 }
 
-impl Session {
-    fn keys(&self) -> String {
-        format!(
-            "key engine.ply int 0..{DEEPEST_PLY} {} rolls to look ahead\n\
-             key engine.threads int 1..{MOST_THREADS} {} ! threads\n\
-             key game.variant enum backgammon backgammon",
-            self.ply,
-            self.pool.current_num_threads()
-        )
-    }
+fn keys(ply: u8, threads: usize) -> String {
+    format!(
+        "key engine.ply int 1..{} {} search depth, where 1 is no look-ahead\n\
+         key engine.threads int 1..{MOST_THREADS} {threads} ! threads\n\
+         key game.variant enum backgammon backgammon",
+        DEEPEST_PLY + 1,
+        ply + 1,
+    )
+}
 
+impl Session {
     fn obey(&mut self, words: &[&str]) -> Answer {
         match words {
             ["ubgi"] => {
                 let name = concat!("id name Barpoint ", env!("CARGO_PKG_VERSION"));
                 return Ok(format!(
                     "{name}\nid author The Barpoint project\nproto 0.2\n{}\nubgiok",
-                    self.keys()
+                    self.keys
                 ));
             }
             ["isready"] => return Ok("readyok".into()),
-            ["keys"] => return Ok(self.keys()),
+            ["keys"] => return Ok(self.keys.clone()),
             ["get", key] => return self.get(key).map(|value| format!("value {key} {value}")),
             ["go", rest @ ..] => return self.go(rest),
             ["set", key, value] => self.set(key, value)?,
@@ -107,6 +110,7 @@ impl Session {
                 self.dice = None;
                 self.dice = Some(Dice::new(number(first)?, number(second)?).map_err(bad_value)?);
             }
+            ["set"] | ["set", _] => return Err((Code::Command, "set needs a key and a value".into())),
             [command @ ("set" | "get" | "position" | "dice"), ..] => {
                 return Err(bad_value(format!("wrong number of words for {command}")));
             }
@@ -141,7 +145,7 @@ impl Session {
 
     fn get(&self, key: &str) -> Answer {
         match key {
-            "engine.ply" => Ok(self.ply.to_string()),
+            "engine.ply" => Ok((self.ply + 1).to_string()),
             "engine.threads" => Ok(self.pool.current_num_threads().to_string()),
             "game.variant" => Ok("backgammon".into()),
             _ => Err((Code::Unsupported, format!("there is no key {key:?}"))),
@@ -200,7 +204,8 @@ impl Session {
     }
 }
 
+/// UBGI counts plies from 1, where Barpoint counts from 0.
 fn depth(text: &str) -> Answer<u8> {
-    let ply = Some(number(text)?).filter(|&ply| ply <= DEEPEST_PLY);
-    ply.ok_or_else(|| bad_value(format!("the depth is 0 to {DEEPEST_PLY}")))
+    let ply = number::<u8>(text)?.checked_sub(1).filter(|&ply| ply <= DEEPEST_PLY);
+    ply.ok_or_else(|| bad_value(format!("the depth is 1 to {}", DEEPEST_PLY + 1)))
 }
