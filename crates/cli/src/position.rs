@@ -59,7 +59,7 @@ struct Flags {
     money: MoneyRules,
 }
 
-fn score(text: &str) -> Result<[u32; 2], &'static str> {
+pub fn score(text: &str) -> Result<[u32; 2], &'static str> {
     let points = text
         .split_once(['-', ':', ','])
         .and_then(|(ours, theirs)| Some([ours.trim().parse().ok()?, theirs.trim().parse().ok()?]));

@@ -16,14 +16,19 @@ pub const PARTIAL_PREFIX: &str = ".barpoint-partial-";
 const HEAD_BYTES: u64 = 8192;
 
 /// Extensions that promise a format.
-const FORMATS: [&str; 22] = [
+const FORMATS: &[&str] = &[
+    "avif",
     "bmp",
     "csv",
+    "doc",
     "docx",
+    "eps",
     "gif",
     "gz",
+    "heic",
     "htm",
     "html",
+    "ico",
     "jpeg",
     "jpg",
     "json",
@@ -31,13 +36,18 @@ const FORMATS: [&str; 22] = [
     "md",
     "pdf",
     "png",
+    "ps",
     "safetensors",
     "sgf",
     "svg",
+    "svgz",
+    "tif",
+    "tiff",
     "toml",
     "webp",
     "xg",
     "xgp",
+    "xlsx",
     "zip",
 ];
 

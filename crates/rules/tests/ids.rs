@@ -87,12 +87,29 @@ fn a_roll_after_an_id_is_played() {
         "4HPwATDgc/ABMA cAkAAAAAAAAE",
         &XGID.replace(":52:", ":00:"),
     ] {
-        for roll in [" 31", " 1-3", ", 3 1", "\t3,1", " with 31", " (31 to play)", " dice: 31"] {
+        for roll in [
+            " 31",
+            " 1-3",
+            ", 3 1",
+            "\t3,1",
+            " with 31",
+            " (31 to play)",
+            " dice: 31",
+            " 31 8/5 6/5",
+            " White to play 3-1?",
+        ] {
             let dice = format!("{id}{roll}").parse::<Snapshot>().unwrap().dice();
             assert_eq!(dice, "31".parse().ok(), "{id}{roll}");
         }
         assert_eq!(format!("{id} from game 12\n31").parse::<Snapshot>().unwrap().dice(), None);
         assert!(format!("{id} 71").parse::<Snapshot>().unwrap_err().to_string().contains("not 7"));
+    }
+    assert!(["start 311", "start 31 42"].iter().all(|text| text.parse::<Snapshot>().is_err()));
+    for text in [
+        "0,-2,0,0,0,0,5,0,3,0,0,0,-5,5,0,0,0,-3,0,-5,0,0,0,0,2,0 31",
+        "**GNUBGID 4HPwATDgc/ABMA:cIkFAAAAAAAE**",
+    ] {
+        assert_eq!(text.parse::<Snapshot>(), "start 31".parse());
     }
     assert!(format!("{XGID} 31").parse::<Snapshot>().unwrap_err().to_string().contains("other dice"));
 }

@@ -42,11 +42,8 @@ enum Phase {
     Doubled,
     /// After a beaver, which some files follow with a take and some do not.
     Beavered,
-    /// The last roll has no play, although one exists. If the game goes on, one was left out; a
-    /// blank may also mean that the player wrongly stood still.
-    Unplayed {
-        is_blank: bool,
-    },
+    /// The last roll has no play, although one exists. If the game goes on, one was left out.
+    Unplayed,
     Over,
 }
 
@@ -146,6 +143,11 @@ impl Replay {
         Ok(())
     }
 
+    /// Whether a position has been set up, and nothing has happened in it.
+    pub fn is_only_set_up(&self) -> bool {
+        self.game.set_up.is_some() && self.game.steps.is_empty()
+    }
+
     /// Says who is on roll, where either player could be.
     pub fn hand_dice_to(&mut self, seat: Seat) {
         if self.phase == Phase::Start {
@@ -159,16 +161,14 @@ impl Replay {
 
     /// The game goes on, so a roll that was left without a play must have had one.
     pub fn go_on(&mut self) {
-        let Phase::Unplayed { is_blank } = self.phase else { return };
+        if self.phase != Phase::Unplayed || self.game.slip.is_some() {
+            return;
+        }
         let Some(Step { place, deed: Deed::Roll { dice, .. }, .. }) = self.game.steps.last().cloned() else {
             return;
         };
         match self.forced_play(dice) {
             Some(play) => self.complete_roll(*play.result(), Played::Legal(play)),
-            None if is_blank => self.complete_roll(
-                self.situation.position().flipped(),
-                Played::Illegal(PlayError::Incomplete(dice)),
-            ),
             None => {
                 let board = Snapshot::new(self.situation, Stage::Rolled(dice));
                 self.slip_at(place, format!("the play of {dice} is missing"), board);
@@ -286,17 +286,51 @@ impl Replay {
     fn roll(&mut self, place: Place, dice: Dice, written: Written) {
         let position = *self.situation.position();
         let opening = self.phase == Phase::Start && position == Position::START && !dice.is_double();
-        let is_blank = !matches!(written, Written::Unplayed);
-        match judge(&position, dice, written) {
+        let outcome = judge(&position, dice, written);
+        if self.blame_an_illegal_play(outcome.as_ref().ok()) {
+            return;
+        }
+        match outcome {
             Ok(outcome) => {
                 self.push(place, Deed::Roll { dice, opening, played: Played::Unplayed });
-                self.phase = Phase::Unplayed { is_blank };
+                self.phase = Phase::Unplayed;
                 if let Some((result, played)) = outcome {
                     self.complete_roll(result, played);
                 }
             }
             Err(fault) => self.slip_at(place, fault, Snapshot::new(self.situation, Stage::Rolled(dice))),
         }
+    }
+
+    /// An illegal play may have been made, or only written. It was the latter if a later play needs
+    /// another board, or if more illegal ones follow than players make. Then the slip lies there.
+    fn blame_an_illegal_play(&mut self, outcome: Option<&Option<(Position, Played)>>) -> bool {
+        const MOST_ILLEGAL_PLAYS: usize = 2;
+        let needs_another_board = match outcome {
+            Some(Some((_, Played::Illegal(cause)))) => !matches!(
+                cause,
+                PlayError::WrongDice(_) | PlayError::Backwards(..) | PlayError::Incomplete(_)
+            ),
+            Some(_) => return false,
+            None => true,
+        };
+        let illegal = self.game.steps.iter().enumerate().filter_map(|(index, step)| match &step.deed {
+            Deed::Roll { played: Played::Illegal(cause), .. } => Some((index, cause.clone())),
+            _ => None,
+        });
+        let illegal: Vec<_> = illegal.collect();
+        let Some((first, cause)) =
+            illegal.first().filter(|_| needs_another_board || illegal.len() >= MOST_ILLEGAL_PLAYS)
+        else {
+            return false;
+        };
+        let step = self.game.steps.split_off(*first).remove(0);
+        self.slip_at(
+            step.place,
+            format!("{cause}, and the later plays do not fit the board that this leaves"),
+            step.snapshot(),
+        );
+        true
     }
 
     /// Gives the last roll its play.
@@ -355,9 +389,9 @@ impl Replay {
         let on_board = self.game.ending.map(|ending| ending.points);
         let sizes = [1, 2, 3].map(|size| size * cube.value());
         let fits = on_board.map_or(sizes.contains(&points), |on_board| on_board == points);
-        // Only an undoubled gammon tells the two rules apart.
+        // Only an undoubled gammon tells the two rules apart, and some programs let a resigned one count.
         if !self.jacoby_is_stated && score.is_none() && cube.owner() == CubeOwner::Centre {
-            let is_gammon = on_board.unwrap_or(points) > cube.value();
+            let is_gammon = on_board.is_some_and(|on_board| on_board > cube.value());
             self.shows_jacoby = (is_gammon && (fits || points == cube.value())).then_some(!fits);
         }
         // Sites write all sorts of numbers for the game that wins a match.

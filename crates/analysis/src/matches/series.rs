@@ -38,6 +38,8 @@ pub(super) struct Heading {
     pub crawford: Option<bool>,
     /// Whether the file calls this the first game of a match.
     pub is_first: bool,
+    /// Whether the rules are only those of the game before.
+    pub rules_are_assumed: bool,
 }
 
 /// A match that is being read.
@@ -74,12 +76,19 @@ impl Series {
                 length: heading.rules.length,
                 jacoby_is_unknown: false,
                 games: Vec::new(),
-                notes: Vec::new(),
+                notes: Vec::from_iter(heading.rules_are_assumed.then(|| {
+                    format!("{place}: a match begins without a header, so it gets the length and rules of the last")
+                })),
             };
             self.drafts.push(Draft { record, rules: heading.rules, shows_jacoby: None });
         }
         let overrides = self.overrides;
         let draft = self.drafts.last_mut().expect("there is a match by now");
+        if let Some(names) =
+            heading.names.as_ref().filter(|_| draft.record.names.iter().all(String::is_empty))
+        {
+            draft.record.names = names.clone();
+        }
         let score = draft.score_before(place, heading);
         let crawford = draft.is_crawford(score, heading.crawford);
         let rules = draft.rules.overridden(overrides);
@@ -140,7 +149,7 @@ impl Rules {
 impl Draft {
     fn changed_names(&self, heading: &Heading) -> usize {
         let pairs = heading.names.iter().flatten().zip(&self.record.names);
-        pairs.filter(|(new, old)| new.to_lowercase() != old.to_lowercase()).count()
+        pairs.filter(|(new, old)| !old.is_empty() && new.to_lowercase() != old.to_lowercase()).count()
     }
 
     /// One changed name is taken for a misspelling, as long as the score goes on.

@@ -45,7 +45,7 @@ pub fn review(search: &Search, record: &Match) -> Option<MatchReport> {
             name: record.names[index].clone(),
             result: results[index].actual,
             luck_adjusted_result: results[index].luck_adjusted,
-            fingerprint: player::fingerprint(record, index),
+            fingerprints: player::fingerprints(record, index),
             ..PlayerReport::default()
         }),
         games: Vec::new(),

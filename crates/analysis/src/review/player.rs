@@ -1,12 +1,12 @@
 //! Adding up a player's figures, within a match and over several.
 
 use std::collections::{BTreeMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::decision::{Decision, Kind};
 use super::{ERROR, MatchReport, PlayerReport, Tally};
 use crate::grade::{BLUNDER, PR_SCALE};
-use crate::matches::{Deed, Match, Played};
+use crate::matches::{Deed, Game, Match, Played};
 
 /// A cube action that loses less than this is not called wrong.
 const WRONG: f64 = 0.001;
@@ -57,27 +57,39 @@ impl PlayerReport {
     }
 }
 
-/// Tells one player's side of a match from all others, whatever the format and its seating.
-pub(super) fn fingerprint(record: &Match, player: usize) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    (record.length, record.names[player].to_lowercase()).hash(&mut hasher);
-    for step in record.games.iter().flat_map(|game| &game.steps) {
+/// What tells one player's side of a match from all others, whatever the format and its seating:
+/// the plays of all its games, and those of each game that is long enough to be unique.
+pub(super) fn fingerprints(record: &Match, player: usize) -> Vec<u64> {
+    const LONG_ENOUGH: usize = 12;
+    let plays_of = |game: &Game| -> Vec<_> {
         // Formats differ in what they keep of a last roll, a dance and an illegal play.
-        if let Deed::Roll { played: Played::Legal(play), .. } = &step.deed
-            && !play.moves().is_empty()
-        {
-            (step.seat.index() == player, play.result()).hash(&mut hasher);
-        }
-    }
-    hasher.finish()
+        let plays = game.steps.iter().filter_map(|step| match &step.deed {
+            Deed::Roll { played: Played::Legal(play), .. } if !play.moves().is_empty() => {
+                Some((step.seat.index() == player, game.score[player], *play.result()))
+            }
+            _ => None,
+        });
+        plays.collect()
+    };
+    let games: Vec<_> = record.games.iter().map(plays_of).collect();
+    let whole = games.concat();
+    let parts = games.iter().filter(|plays| plays.len() >= LONG_ENOUGH).chain([&whole]);
+    let (hasher, name) =
+        (BuildHasherDefault::<DefaultHasher>::default(), record.names[player].to_lowercase());
+    parts.map(|plays| hasher.hash_one((record.length, &name, plays))).collect()
 }
 
-/// Each name's number of matches and its counts over them, the busiest player first. A match that
-/// is given twice counts once.
+/// Each name's number of matches and its counts over them, the busiest player first. Of a match
+/// that is given twice, only the fuller copy counts.
 pub fn totals<'a>(reports: impl IntoIterator<Item = &'a MatchReport>) -> Vec<(u32, PlayerReport)> {
-    let (mut by_name, mut seen) = (BTreeMap::new(), HashSet::new());
-    let players = reports.into_iter().flat_map(|report| &report.players);
-    for player in players.filter(|player| seen.insert(player.fingerprint)) {
+    let (mut by_name, mut seen) = (BTreeMap::new(), HashSet::<u64>::new());
+    let mut players: Vec<_> = reports.into_iter().flat_map(|report| &report.players).collect();
+    players.sort_by_key(|player| std::cmp::Reverse(player.checker_plays));
+    for player in players {
+        if player.fingerprints.iter().any(|fingerprint| seen.contains(fingerprint)) {
+            continue;
+        }
+        seen.extend(&player.fingerprints);
         let new = || (0, PlayerReport { name: player.name.clone(), ..PlayerReport::default() });
         let (matches, total) = by_name.entry(&player.name).or_insert_with(new);
         *matches += 1;

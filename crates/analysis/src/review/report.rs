@@ -68,7 +68,7 @@ pub struct PlayerReport {
     /// counts as what its last graded position was worth.
     pub luck_adjusted_result: f64,
     #[serde(skip)]
-    pub(super) fingerprint: u64,
+    pub(super) fingerprints: Vec<u64>,
 }
 
 /// The decisions of one kind.

@@ -60,6 +60,7 @@ fn a_slip_costs_the_rest_of_its_game_and_no_other() {
         ("65: 24/13", "65: 23/12", 8, 2, "not enough checkers on 23"),
         ("65: 24/13", "65: 24/1x3", 8, 2, "cannot read"),
         ("65: 24/13", "65: ????", 8, 3, "play of 65 is missing"),
+        ("65: 24/13", "65:      ", 8, 3, "play of 65 is missing"),
         ("42: 8/4 6/4", "42: 8/4 6/four", 7, 1, "cannot read"),
         ("  2) 65: 24/13 ", "  4) 65: 24/13 ", 8, 2, "move 4"),
         ("  2) 65: 24/13 ", "  2)           ", 8, 2, "turn is missing"),
@@ -80,6 +81,8 @@ fn a_damaged_heading_or_a_lost_result_costs_no_play() {
     for (old, new) in [
         (" Game 2", " Gam 2"),
         (" Game 1\n", ""),
+        (" Ann Lee : 0                     Bo : 0\n", ""),
+        ("24/13 ", "24/13?! "),
         (" Ann Lee : 0                     Bo : 1\n", ""),
         ("Ann Lee : 0                     Bo : 1", "Ann Lee 0 Bo 1"),
         ("  3)  Drops                       Wins 1 point\n", ""),
@@ -128,6 +131,7 @@ fn each_match_in_a_file_keeps_its_own_players_and_rules() {
         let found: Vec<_> =
             records.iter().map(|one| (one.names[1].as_str(), one.length, one.games.len())).collect();
         assert_eq!(found, [("Bo", 3, 2), ("Cy", length, 2)]);
+        assert_eq!(records[1].notes.concat().contains("without a header"), length == 3);
     }
 }
 
@@ -149,4 +153,21 @@ fn contradictions_get_a_note() {
     ] {
         assert!(read(SHORT_MATCH.replace(old, new)).notes.concat().contains(note), "{note}");
     }
+}
+
+#[test]
+fn a_mistyped_play_is_the_slip_once_a_later_play_shows_it() {
+    let plays = "1) 61: 13/7 8/7  61: 13/7 8/7\n2) 43: 13/9 13/11  31: 8/5 6/5\n3) 21: 10/8 9/8";
+    let game = format!("1 point match\nGame 1\nA : 0  B : 0\n{plays}\n");
+    let game = read(game).games.remove(0);
+    assert_eq!((game.steps.len(), game.slip.unwrap().place), (2, Place::Line(5)));
+}
+
+#[test]
+fn files_that_were_joined_without_a_line_ending_come_apart() {
+    let records = try_read(format!("{}{SHORT_MATCH}", SHORT_MATCH.trim_end())).unwrap();
+    assert!(
+        records.len() == 2
+            && records.iter().all(|record| record.final_score() == [1, 1] && record.notes.is_empty())
+    );
 }

@@ -66,6 +66,10 @@ fn allowing_beavers_does_not_double_cube_errors() {
 fn one_match_in_two_formats_counts_once() {
     let reports = [report(SHORT_MATCH), report(SAME_MATCH)];
     assert_eq!(totals(&reports), totals(&reports[..1]));
+
+    let whole = include_str!("../../../../data/faults/jacoby-untagged.mat");
+    let reports = [report(whole.replace("8/5*", "8/five")), report(whole)];
+    assert_eq!(totals(&reports), totals(&reports[1..]));
 }
 
 const MONEY: &str = "0 point match\nGame 1\nA : 0  B : 0\n";
@@ -98,6 +102,7 @@ fn an_undoubled_gammon_shows_the_jacoby_rule_and_the_user_overrules_it() {
         [jacoby(&gammon.replace("-o-", "-n-"), None), jacoby(&gammon, Some(false))],
         [None, Some(false)]
     );
+    assert_eq!(jacoby(&format!("{MONEY}1) 31: 8/5 6/5\n  Wins 2 points\n"), None), None);
     assert!(!read(&gammon).notes.concat().contains("do not fit"));
 }
 

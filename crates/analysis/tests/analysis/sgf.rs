@@ -1,4 +1,4 @@
-use barpoint_analysis::matches::Match;
+use barpoint_analysis::matches::{Deed, Match, Played, Step};
 
 use crate::{SHORT_MATCH, read, try_read};
 
@@ -30,6 +30,7 @@ fn sgf_gives_what_the_text_does() {
     assert_is_short_match(&read(SAME_MATCH));
     assert_is_short_match(&read(format!("From a friend (sent today)\n\n{SAME_MATCH}\nBye")));
     assert_is_short_match(&read(SAME_MATCH.replace("W[drop])", "W[drop]")));
+    assert_is_short_match(&read(SAME_MATCH.replace("\n(;", "\n;")));
 }
 
 #[test]
@@ -54,4 +55,10 @@ fn a_million_nodes_without_a_move_are_read() {
     assert_is_short_match(&read(
         SAME_MATCH.replace(";W[31fb]", &format!("{};W[31fb]", ";C[]".repeat(1_000_000))),
     ));
+}
+
+#[test]
+fn a_hinted_play_was_not_made() {
+    let game = read("(;FF[4]GM[6];PL[W]AE[a:y]AW[f][f][e]AB[x][x];W[21fdfe]A[0][fdfe E])").games.remove(0);
+    assert!(matches!(game.steps[..], [Step { deed: Deed::Roll { played: Played::Unplayed, .. }, .. }]));
 }

@@ -8,15 +8,18 @@ use crate::{Dice, Position};
 
 /// Spaces, quotes, brackets and invisible marks, none of which occur inside an ID.
 fn is_wrapping(c: char) -> bool {
-    c.is_whitespace() || "\"'`“”‘’«»<>()[],;\u{feff}\u{200b}\u{fffd}".contains(c)
+    c.is_whitespace() || "\"'`“”‘’«»<>()[]*,;\u{feff}\u{200b}\u{fffd}".contains(c)
 }
 
-/// The word after `label` and its `:` or `=`, whatever the label's case.
+/// The word after `label` and any `:` or `=`, whatever the label's case.
 fn labelled<'a>(text: &'a str, label: &str) -> Option<&'a str> {
     let mut windows = text.as_bytes().windows(label.len());
     let start = windows.position(|window| window.eq_ignore_ascii_case(label.as_bytes()))?;
-    let rest = text[start + label.len()..].trim_start().strip_prefix([':', '='])?;
-    Some(words(rest).next().unwrap_or_default())
+    let rest = &text[start + label.len()..];
+    match rest.trim_start().strip_prefix([':', '=']) {
+        Some(rest) => Some(words(rest).next().unwrap_or_default()),
+        None => words(rest).next().filter(|word| rest.starts_with(' ') && word.len() >= 12),
+    }
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -89,8 +92,9 @@ fn find_id(text: &str) -> Result<(Snapshot, &str), IdError> {
             position_id.ok_or(IdError::Mismatch("a Match ID needs its Position ID before it"))?;
         return Ok((gnubg(position_id, Some(match_id))?, match_id));
     }
-    let labelled_id = labelled_id
-        .or_else(|| ["GNUbg ID", "GNUBGID", "GNU ID"].iter().find_map(|label| labelled(text, label)));
+    let labelled_id = labelled_id.or_else(|| {
+        ["GNUbg ID", "GNUBGID", "GNU ID", "GNUID"].iter().find_map(|label| labelled(text, label))
+    });
     let word = labelled_id.or_else(|| words(text).next()).unwrap_or_default();
     let counts = || words(text).map(str::parse).collect::<Result<Vec<i8>, _>>();
     let snapshot = match word.split_once(':') {
@@ -104,6 +108,10 @@ fn find_id(text: &str) -> Result<(Snapshot, &str), IdError> {
         }
         None if word.len() >= 8 && word.contains("--") => Snapshot::from_xgid(word),
         _ => match counts() {
+            Ok(counts) if counts.len() == 27 && counts[26] > 10 => {
+                let roll = text.trim_end_matches(is_wrapping).rfind(is_wrapping).unwrap_or_default();
+                return Ok((typed_board(&counts[..26])?, &text[..roll]));
+            }
             Ok(counts) if counts.len() > 1 => return Ok((typed_board(&counts)?, text)),
             _ => Err(IdError::Unknown(text.trim().chars().take(40).collect())),
         },
@@ -115,15 +123,19 @@ fn after<'a>(text: &'a str, word: &str) -> &'a str {
     text.split_once(word).map_or("", |(_, rest)| rest)
 }
 
-/// The roll in the words after an ID: `31`, `3-1`, `with 31`, `31 to play`. Other remarks hold none.
+/// The roll in the words after an ID: `31`, `3-1`, `3 1`, `with 31`, `White to play 31`.
 fn trailing_dice(rest: &str) -> Result<Option<Dice>, IdError> {
-    const FILLERS: [&str; 9] = ["with", "dice", "roll", "rolls", "rolled", "to", "play", "-", ""];
+    const CUES: [&str; 6] = ["with", "dice", "roll", "rolls", "rolled", "play"];
     let line = rest.lines().next().unwrap_or_default().to_lowercase();
-    let words = words(&line).flat_map(|word| word.split([':', '=']));
-    let roll = words.filter(|word| !FILLERS.contains(word)).collect::<Vec<_>>().join(" ");
-    let digits = roll.bytes().filter(u8::is_ascii_digit).count();
-    let is_roll = digits == 2 && roll.len() <= 3 && roll.starts_with(|c: char| c.is_ascii_digit());
-    Ok(is_roll.then(|| roll.parse()).transpose()?)
+    let words =
+        words(&line).flat_map(|word| word.split([':', '=', '?'])).filter(|word| !matches!(*word, "" | "-"));
+    let words: Vec<&str> = words.collect();
+    let is_digits = |word: &str| word.len() <= 3 && word.bytes().all(|c| c.is_ascii_digit() || c == b'-');
+    let is_cued = |&at: &usize| is_digits(words[at]) && (at == 0 || CUES.contains(&words[at - 1]));
+    let Some(first) = (0..words.len()).find(is_cued) else { return Ok(None) };
+    let roll =
+        words[first..].iter().copied().take_while(|word| is_digits(word)).collect::<Vec<_>>().join(" ");
+    Ok(Some(roll.parse()?))
 }
 
 impl FromStr for Snapshot {

@@ -137,7 +137,7 @@ fn steps(text: &str) -> Result<Vec<(u8, u8)>, PlayError> {
         return Ok(Vec::new());
     }
     let syntax = |item: &str| PlayError::Syntax(item.chars().take(30).collect());
-    let text = text.replace(" (", "(").replace(" *", "*");
+    let text = text.replace(" (", "(").replace(" *", "*").replace(['?', '!'], " ");
     let mut steps = Vec::new();
     let mut unpaired = None;
     for item in

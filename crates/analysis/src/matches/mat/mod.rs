@@ -30,9 +30,19 @@ impl Row<'_> {
 pub(super) fn read(text: &str, series: &mut Series) -> Result<(), MatchError> {
     // Web pages leave no-break spaces, and old programs end with Ctrl-Z.
     let text = text.replace(|c: char| !c.is_ascii() && c.is_whitespace() || c == '\x1a', " ");
-    let rows = (1..).zip(text.split_inclusive('\n')).map(|(number, whole)| {
-        let text = whole.trim_end_matches('\n');
-        Row { place: Place::Line(number), text, line: classify(text), is_cut: text == whole }
+    let rows = (1..).zip(text.split_inclusive('\n')).flat_map(|(number, whole)| {
+        let line = whole.trim_end_matches('\n');
+        // Where files were joined, the next one's first tag may follow a result on its line.
+        let tag = line
+            .find("; [")
+            .filter(|&at| line[..at].to_lowercase().contains("wins") && !line.starts_with(';'));
+        let (own, joined) = line.split_at(tag.unwrap_or(line.len()));
+        [own, joined].map(|text| Row {
+            place: Place::Line(number),
+            text,
+            line: classify(text),
+            is_cut: text == whole,
+        })
     });
     let rows: Vec<Row> = rows.filter(|row| !matches!(row.line, Line::Nothing)).collect();
     let starts = game_starts(&rows);
@@ -43,7 +53,7 @@ pub(super) fn read(text: &str, series: &mut Series) -> Result<(), MatchError> {
     let has_columns = rows[first..].iter().any(is_spaced);
 
     let missing = rows[first].place.error("no line such as \"7 point match\" comes before the first game");
-    let mut rules = (rules_in(&rows[..first])?.ok_or(missing)?, true);
+    let (mut rules, mut has_header) = (rules_in(&rows[..first])?.ok_or(missing)?, true);
     let ends = starts[1..].iter().copied().chain([rows.len()]);
     for (start, end) in starts.iter().copied().zip(ends) {
         let (stated, body) = heading(&rows[start..end]);
@@ -55,15 +65,17 @@ pub(super) fn read(text: &str, series: &mut Series) -> Result<(), MatchError> {
             }
             None => None,
         };
-        if stated.score.is_some() || !body.is_empty() {
-            let this = Heading { rules: rules.0, is_first: rules.1 || stated.is_first, ..stated };
-            let place = rows[(end - body.len() - 1).max(start)].place;
-            let next_score = heading(&rows[end..]).0.score.filter(|_| header.is_none());
-            let reader =
-                GameReader::new(series.begin_game(place, &this), rules.0.length, next_score, has_columns);
-            series.end_game(reader.read(&body[..header.unwrap_or(body.len())]));
-        }
-        rules = next_rules.map_or((rules.0, false), |next| (next, true));
+        let this = Heading {
+            rules,
+            is_first: has_header || stated.is_first,
+            rules_are_assumed: !has_header,
+            ..stated
+        };
+        let place = rows[(end - body.len()).saturating_sub(1).max(start)].place;
+        let next_score = heading(&rows[end..]).0.score.filter(|_| header.is_none());
+        let reader = GameReader::new(series.begin_game(place, &this), rules.length, next_score, has_columns);
+        series.end_game(reader.read(&body[..header.unwrap_or(body.len())]));
+        (rules, has_header) = (next_rules.unwrap_or(rules), next_rules.is_some());
     }
     Ok(())
 }

@@ -74,6 +74,7 @@ fn heading(root: &Node) -> Result<Heading, Fault> {
         names: Some(names).filter(|names| names.iter().any(|name| !name.is_empty())),
         score: score[0].zip(score[1]).map(Into::into),
         crawford: Some(has_rule(root, "CrawfordGame")),
+        rules_are_assumed: false,
         is_first: matches!(info(root, "game"), Ok(Some(0))),
     })
 }
@@ -109,6 +110,12 @@ fn read_node(replay: &mut Replay, node: &Node, is_last: bool) -> Result<(), Faul
             Some(action) if action == "double" && is_last && node.value("DA").is_some() => {
                 replay.hand_dice_to(seat)
             }
+            // Or on the best play, in a position that it has just set up.
+            Some(action) if is_last && node.value("A").is_some() && replay.is_only_set_up() => replay.enter(
+                node.place,
+                seat,
+                Entry::Roll(action.get(..2).unwrap_or_default().parse()?, Written::Unplayed),
+            ),
             Some(action) => replay.enter(node.place, seat, entry(&action, seat, replay.is_doubled())?),
             None => {}
         }

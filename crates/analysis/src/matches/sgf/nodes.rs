@@ -45,6 +45,11 @@ pub(super) fn trees(text: &str, mut line: usize) -> Vec<Tree> {
                 trees.push(Tree::default());
                 (depth, in_main_line, name) = (1, true, String::new());
             }
+            // Nor is one lost with its opening bracket.
+            (';', _) if depth == 0 && names_format(chars.as_str()) => {
+                trees.push(Tree { nodes: vec![Node { place, properties: Vec::new() }], fault: None });
+                (depth, in_main_line, name) = (1, true, String::new());
+            }
             _ if depth == 0 => {}
             ('(', _) => depth += 1,
             (')', _) => (depth, in_main_line) = (depth - 1, false),
@@ -71,7 +76,11 @@ pub(super) fn trees(text: &str, mut line: usize) -> Vec<Tree> {
 
 /// Whether the text after a bracket is a game's first node.
 pub(super) fn opens_game(text: &str) -> bool {
-    let node = text.trim_start().strip_prefix(';').unwrap_or_default().trim_start();
+    text.trim_start().strip_prefix(';').is_some_and(names_format)
+}
+
+fn names_format(node: &str) -> bool {
+    let node = node.trim_start();
     let starts_with = |name: &&str| node.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(name));
     ["FF[", "GM[", "CA[", "AP["].iter().any(starts_with)
 }
