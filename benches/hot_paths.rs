@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use barpoint_engine::{Engine, Rollout, sample_turns};
 use barpoint_net::inputs::{INPUTS, encode};
-use barpoint_net::{Kernel, Network, Scratch, Weights};
+use barpoint_net::{Context, Kernel, Network, Scratch, Weights};
 use barpoint_rules::{Dice, Generator, Situation};
 use criterion::Criterion;
 
@@ -40,12 +40,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for kernel in Kernel::available() {
         let (network, name) = (Network::with_kernel(&weights, kernel), kernel.name());
         each(criterion, &format!("main net/{name}"), &turns, |situation, _| {
-            network.estimate(situation.position(), &mut scratch)
+            network.estimate(situation.position(), &Context::MONEY, &mut scratch)
         });
         each(criterion, &format!("generate and shortlist/{name}"), &turns, |situation, dice| {
             network.score_plays(
                 situation.position(),
                 generator.results(situation.position(), dice),
+                &Context::MONEY,
                 &mut scores,
             );
         });

@@ -1,5 +1,6 @@
 //! A cache of the net's evaluations, of fixed size.
 
+use barpoint_net::Context;
 use barpoint_rules::Position;
 
 use crate::Evaluation;
@@ -15,8 +16,13 @@ impl Cache {
     }
 
     #[inline]
-    pub fn get_or(&mut self, position: &Position, evaluate: impl FnOnce() -> Evaluation) -> Evaluation {
-        let (key, mask) = (hash(position), self.0.len() - 1);
+    pub fn get_or(
+        &mut self,
+        position: &Position,
+        context: &Context,
+        evaluate: impl FnOnce() -> Evaluation,
+    ) -> Evaluation {
+        let (key, mask) = (hash(position, context), self.0.len() - 1);
         let slot = &mut self.0[key as usize & mask];
         if slot.0 != key {
             *slot = (key, evaluate());
@@ -25,15 +31,15 @@ impl Cache {
     }
 }
 
-/// 64 well-mixed bits, which stand in for the position itself.
+/// 64 well-mixed bits, which stand in for the position and its context.
 #[inline]
-fn hash(position: &Position) -> u64 {
+fn hash(position: &Position, context: &Context) -> u64 {
     const ODD: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xd1b5_4a32_d192_ed03];
     let mix = |state: u64, word: u64| {
         let product = u128::from(state ^ word) * u128::from(ODD[0]);
         (product as u64 ^ (product >> 64) as u64).wrapping_mul(ODD[1])
     };
     let (mover, opponent) = (position.mover().key(), position.opponent().key());
-    let words = [mover as u64, (mover >> 64) as u64, opponent as u64, (opponent >> 64) as u64, 0];
+    let words = [mover as u64, (mover >> 64) as u64, opponent as u64, (opponent >> 64) as u64, context.key()];
     words.into_iter().fold(ODD[1], mix).rotate_left(32)
 }

@@ -7,12 +7,12 @@ use barpoint_net::Network;
 use barpoint_rules::{Position, Situation};
 use thread_local::ThreadLocal;
 
-use crate::stakes::Stakes;
+use crate::stakes::{Stakes, Turn};
 use crate::{Evaluation, Evaluator, MatchTable};
 
-/// Under 1 MB a thread. A larger cache saves fewer evaluations than it costs by pushing the
+/// 512 KB a thread. A larger cache saves fewer evaluations than it costs by pushing the
 /// weights out of the processor's own.
-const CACHE_BITS: u8 = 14;
+const CACHE_BITS: u8 = 13;
 
 /// Judges positions. Start from [`Engine::search`].
 pub struct Engine {
@@ -43,9 +43,9 @@ impl Engine {
         self.table.get_or_init(MatchTable::default)
     }
 
-    /// Evaluates a position without looking ahead.
-    pub fn evaluate(&self, position: &Position) -> Evaluation {
-        self.with_evaluator(|evaluator| evaluator.evaluate(position))
+    /// Evaluates the position of the player whom `stakes` were made for, without looking ahead.
+    pub(crate) fn evaluate(&self, position: &Position, stakes: &Stakes) -> Evaluation {
+        self.with_evaluator(|evaluator| evaluator.evaluate(position, stakes.context(Turn::Ours)))
     }
 
     /// What one unit of normalised equity is worth, and where its zero lies: in points for money,
@@ -56,7 +56,8 @@ impl Engine {
     }
 
     pub(crate) fn stakes(&self, situation: &Situation, cubeless: bool) -> Stakes {
-        Stakes::new(situation, self.table(), cubeless)
+        let situation = if cubeless { situation.with_cube_limit(0) } else { *situation };
+        Stakes::new(&situation, self.table(), self.network.knows_score())
     }
 
     /// Lends this thread's evaluator. `work` must not start parallel work, during which this

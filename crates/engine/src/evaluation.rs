@@ -1,7 +1,7 @@
-//! What is known about a position without looking ahead, whatever the cube and the score.
+//! What is known about a position without looking ahead.
 
 use barpoint_bearoff::BearOff;
-use barpoint_net::{CUBE_OUTPUTS, Estimate, Probabilities};
+use barpoint_net::{Context, Estimate, MATCH_OUTPUTS, MONEY_OUTPUTS, Probabilities};
 use barpoint_rules::{CubeOwner, Position};
 
 use crate::MoneyEquities;
@@ -12,17 +12,20 @@ use crate::janowski::efficiency;
 pub struct Evaluation {
     /// How the game would end without the cube.
     pub probabilities: Probabilities,
-    /// What the net or the tables add to Janowski's model for money.
-    corrections: [f32; CUBE_OUTPUTS],
+    /// What the net or the tables add to Janowski's model.
+    corrections: [f32; MATCH_OUTPUTS],
+    /// Whether those are for the match that it was evaluated in, and not for money.
+    is_for_match: bool,
     efficiency: f32,
     exact: bool,
 }
 
 impl Evaluation {
-    fn new(position: &Position, probabilities: Probabilities, corrections: [f32; CUBE_OUTPUTS]) -> Self {
+    fn new(position: &Position, probabilities: Probabilities) -> Self {
         Self {
             probabilities,
-            corrections,
+            corrections: [0.0; MATCH_OUTPUTS],
+            is_for_match: false,
             efficiency: efficiency(position),
             exact: probabilities.is_certain(),
         }
@@ -32,27 +35,28 @@ impl Evaluation {
     #[inline]
     pub(crate) fn from_rules_or_tables(position: &Position) -> Option<Self> {
         if let Some(size) = position.loss() {
-            return Some(Self::new(position, Probabilities::lost(size), [0.0; CUBE_OUTPUTS]));
+            return Some(Self::new(position, Probabilities::lost(size)));
         }
         let BearOff { win, win_gammon, lose_gammon, cubeful } = barpoint_bearoff::look_up(position)?;
         let probabilities =
             Probabilities([win - win_gammon, win_gammon, 0.0, 1.0 - win - lose_gammon, lose_gammon, 0.0]);
-        let mut evaluation = Self::new(position, probabilities, [0.0; CUBE_OUTPUTS]);
+        let mut evaluation = Self::new(position, probabilities);
         if let Some(exact) = cubeful {
             let money = MoneyEquities([exact.centred, exact.centred, exact.owned, exact.theirs]);
-            evaluation.corrections = money.corrections(position, &probabilities);
+            evaluation.corrections[..MONEY_OUTPUTS]
+                .copy_from_slice(&money.corrections(position, &probabilities));
             evaluation.exact = true;
         }
         Some(evaluation)
     }
 
     #[inline]
-    pub(crate) fn from_net(position: &Position, estimate: Estimate) -> Self {
+    pub(crate) fn from_net(position: &Position, context: &Context, estimate: Estimate) -> Self {
         // Where the winner is all but known the cube is too, and the net's noise would decide plays.
         let win = estimate.probabilities.win();
         let doubt = (50.0 * win * (1.0 - win)).clamp(0.0, 1.0);
         let corrections = estimate.cube_corrections.map(|correction| doubt * correction.clamp(-1.0, 1.0));
-        Self::new(position, estimate.probabilities, corrections)
+        Self { corrections, is_for_match: !context.is_money(), ..Self::new(position, estimate.probabilities) }
     }
 
     /// What Janowski's model alone makes of other chances, with the cube as efficient as it is here.
@@ -65,21 +69,36 @@ impl Evaluation {
         self.exact
     }
 
+    /// The net's corrections for the rungs of a match, if it was told the score.
+    #[inline]
+    pub(crate) fn match_corrections(&self) -> Option<&[f32; MATCH_OUTPUTS]> {
+        self.is_for_match.then_some(&self.corrections)
+    }
+
+    #[inline]
+    fn money_corrections(&self) -> MoneyEquities {
+        let [money @ .., _] = self.corrections;
+        MoneyEquities(if self.is_for_match { [0.0; MONEY_OUTPUTS] } else { money })
+    }
+
     /// The money equities of not doubling now.
     #[inline]
     pub fn money(&self) -> MoneyEquities {
         let modelled = MoneyEquities::modelled(&self.probabilities, self.efficiency);
-        let corrected = modelled.zip(MoneyEquities(self.corrections), |model, correction| model + correction);
+        let corrected = modelled.zip(self.money_corrections(), |model, correction| model + correction);
         corrected.bounded(&self.probabilities)
     }
 
-    /// The cube's efficiency for match play: the one that best explains the money equities.
+    /// The cube's efficiency for a ladder without corrections of its own: the one that best explains
+    /// the money equities.
     /// So a last roll has a dead cube at any score, and a volatile position a poor one.
     #[inline]
     pub(crate) fn efficiency(&self) -> f32 {
+        if self.is_for_match {
+            return self.efficiency;
+        }
         let [dead, live] = MoneyEquities::dead_and_live(&self.probabilities);
-        let (worth, corrections) =
-            (live.zip(dead, |live, dead| live - dead), MoneyEquities(self.corrections));
+        let (worth, corrections) = (live.zip(dead, |live, dead| live - dead), self.money_corrections());
         // A least-squares fit, held towards the usual value by as much as the corrections may err.
         let (mut moment, mut weight) = (0.0, if self.exact { 1e-8 } else { 0.02 });
         for owner in [CubeOwner::Mover, CubeOwner::Opponent] {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use barpoint_net::{Network, Scratch};
+use barpoint_net::{Context, Network, Scratch};
 use barpoint_rules::{Dice, Generator, Position};
 
 use crate::Evaluation;
@@ -42,7 +42,7 @@ pub struct Outcome {
 /// The shortlisted plays of all 21 rolls from one position.
 #[derive(Debug, Default)]
 pub struct Spread {
-    source: Option<(Position, Shortlist)>,
+    source: Option<(Position, u64, Shortlist)>,
     outcomes: Vec<Outcome>,
     starts: [usize; 22],
 }
@@ -55,6 +55,8 @@ impl Spread {
 }
 
 /// The net and the bear-off tables, with the buffers that one thread needs to use them.
+///
+/// Plays lead to the other player's turn, so they are evaluated in his context, the `next` one.
 pub struct Evaluator {
     network: Arc<Network>,
     scratch: Scratch,
@@ -67,7 +69,7 @@ pub struct Evaluator {
 }
 
 impl Evaluator {
-    /// An evaluator that remembers `1 << cache_bits` evaluations, at 56 bytes each.
+    /// An evaluator that remembers `1 << cache_bits` evaluations, at 64 bytes each.
     pub fn new(network: Arc<Network>, cache_bits: u8) -> Self {
         Self {
             network,
@@ -82,39 +84,45 @@ impl Evaluator {
     }
 
     /// Evaluates a position in which the mover has checkers left.
-    pub fn evaluate(&mut self, position: &Position) -> Evaluation {
-        evaluate(position, &self.network, &mut self.scratch, &mut self.cache)
+    pub fn evaluate(&mut self, position: &Position, context: &Context) -> Evaluation {
+        evaluate(position, context, &self.network, &mut self.scratch, &mut self.cache)
     }
 
     /// The shortlisted plays of one roll; never empty. With [`Shortlist::ALL`] they come in the
     /// generator's order.
-    pub fn plays(&mut self, position: &Position, dice: Dice, shortlist: Shortlist) -> &[Outcome] {
+    pub fn plays(
+        &mut self,
+        position: &Position,
+        dice: Dice,
+        next: &Context,
+        shortlist: Shortlist,
+    ) -> &[Outcome] {
         let results = self.generator.results(position, dice);
         self.picks.clear();
         // The tables answer faster than the shortlist net.
         if results.len() == 1 || shortlist == Shortlist::ALL || barpoint_bearoff::covers(position) {
             self.picks.extend(0..results.len());
         } else {
-            self.network.score_plays(position, results, &mut self.scores);
+            self.network.score_plays(position, results, next, &mut self.scores);
             pick(&self.scores, shortlist.for_position(position), &mut self.picks);
         }
         self.outcomes.clear();
         for &pick in &self.picks {
             let position = results[pick];
-            let evaluation = evaluate(&position, &self.network, &mut self.scratch, &mut self.cache);
+            let evaluation = evaluate(&position, next, &self.network, &mut self.scratch, &mut self.cache);
             self.outcomes.push(Outcome { position, evaluation });
         }
         &self.outcomes
     }
 
     /// The shortlisted plays of every roll. Asking twice in a row costs nothing.
-    pub fn spread(&mut self, position: &Position, shortlist: Shortlist) -> &Spread {
-        let source = Some((*position, shortlist));
+    pub fn spread(&mut self, position: &Position, next: &Context, shortlist: Shortlist) -> &Spread {
+        let source = Some((*position, next.key(), shortlist));
         if self.spread.source != source {
             self.spread.source = source;
             self.spread.outcomes.clear();
             for dice in Dice::ALL {
-                self.plays(position, dice, shortlist);
+                self.plays(position, dice, next, shortlist);
                 self.spread.outcomes.extend_from_slice(&self.outcomes);
                 self.spread.starts[dice.index() + 1] = self.spread.outcomes.len();
             }
@@ -123,17 +131,25 @@ impl Evaluator {
     }
 
     /// The shortlist net's score for every play of a roll, in the generator's order.
-    pub fn shortlist_scores(&mut self, position: &Position, dice: Dice) -> &[f32] {
+    pub fn shortlist_scores(&mut self, position: &Position, dice: Dice, next: &Context) -> &[f32] {
         let results = self.generator.results(position, dice);
-        self.network.score_plays(position, results, &mut self.scores);
+        self.network.score_plays(position, results, next, &mut self.scores);
         &self.scores
     }
 }
 
 #[inline]
-fn evaluate(position: &Position, network: &Network, scratch: &mut Scratch, cache: &mut Cache) -> Evaluation {
+fn evaluate(
+    position: &Position,
+    context: &Context,
+    network: &Network,
+    scratch: &mut Scratch,
+    cache: &mut Cache,
+) -> Evaluation {
     Evaluation::from_rules_or_tables(position).unwrap_or_else(|| {
-        cache.get_or(position, || Evaluation::from_net(position, network.estimate(position, scratch)))
+        let estimate =
+            || Evaluation::from_net(position, context, network.estimate(position, context, scratch));
+        cache.get_or(position, context, estimate)
     })
 }
 

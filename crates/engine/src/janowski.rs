@@ -1,7 +1,7 @@
 //! Janowski's model of the cube: an equity lies between that of a dead cube and that of a cube
 //! which is always turned at the perfect moment.
 
-use barpoint_net::{CUBE_OUTPUTS, OUTCOMES, Probabilities};
+use barpoint_net::{MONEY_OUTPUTS, OUTCOMES, Probabilities};
 use barpoint_rules::{CubeOwner, Position};
 
 /// How far from dead towards perfectly live the cube is taken to be.
@@ -62,7 +62,7 @@ pub(crate) fn live(win: f32, [lost, won]: [Corner; 2], take: Option<Corner>, cas
 /// The mover's money equities in the four states of the cube: centred, centred under the Jacoby
 /// rule, his own, and the opponent's.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct MoneyEquities(pub [f32; CUBE_OUTPUTS]);
+pub struct MoneyEquities(pub [f32; MONEY_OUTPUTS]);
 
 impl MoneyEquities {
     /// The equities with a dead cube and with a perfectly live one.
@@ -92,7 +92,7 @@ impl MoneyEquities {
     }
 
     /// What these equities for not doubling exceed the model's by: the net's cube targets.
-    pub fn corrections(self, position: &Position, probabilities: &Probabilities) -> [f32; CUBE_OUTPUTS] {
+    pub fn corrections(self, position: &Position, probabilities: &Probabilities) -> [f32; MONEY_OUTPUTS] {
         self.zip(Self::modelled(probabilities, efficiency(position)), |ours, model| ours - model).0
     }
 

@@ -24,7 +24,7 @@ impl Engine {
     pub fn roll_values(&self, situation: &Situation, cubeless: bool) -> RollValues {
         let stakes = self.stakes(situation, cubeless);
         let rolls = self.with_evaluator(|evaluator| {
-            let spread = evaluator.spread(situation.position(), REPLIES);
+            let spread = evaluator.spread(situation.position(), stakes.context(Turn::Theirs), REPLIES);
             Dice::ALL.map(|dice| best_of(&stakes, Turn::Ours, spread.of(dice)))
         });
         RollValues { rolls, average: Value::average(rolls), unit: stakes.unit(), before_opening: None }

@@ -5,34 +5,27 @@
 //! Janowski's model. For money, equity is in proportion to the cube, so one more level is enough.
 
 use arrayvec::ArrayVec;
-use barpoint_net::{OUTCOMES, Probabilities};
+use barpoint_net::{CUBE_LEVELS, Context, CubeLevel, OUTCOMES, Probabilities};
 use barpoint_rules::{Cube, CubeOwner, Score, Situation, Win};
 
-use crate::janowski::{Corner, live};
 use crate::{CubeDecision, Evaluation, MatchTable};
 
 /// A cube of 64 is dead at every score.
 const LEVELS: usize = 7;
-const RUNGS: usize = 2 * LEVELS - 1;
-
-/// A typical roll moves a winning chance `p` by this many times `p (1 - p)`.
-const ROLL_SWING: f32 = 0.16;
-
-/// The average of the better of taking and passing, once a roll has moved the former by `swing`.
-fn take_or_pass(take: f32, pass: f32, swing: f32) -> f32 {
-    let (half_gap, choice) = ((take - pass) / 2.0, 0.4 * swing);
-    pass + half_gap + (half_gap * half_gap + choice * choice).sqrt()
-}
+pub(crate) const RUNGS: usize = 2 * LEVELS - 1;
 
 /// Who is on roll somewhere in the tree.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Turn {
+pub enum Turn {
     /// The mover of the situation that the stakes were made for.
     Ours = 0,
+    /// His opponent.
     Theirs = 1,
 }
 
 impl Turn {
+    /// The other player.
+    #[must_use]
     pub fn next(self) -> Self {
         match self {
             Self::Ours => Self::Theirs,
@@ -41,15 +34,17 @@ impl Turn {
     }
 
     /// The rung on which this player owns the cube at `level`.
-    fn owning(self, level: usize) -> usize {
+    pub(crate) fn owning(self, level: usize) -> usize {
         2 * level - 1 + self as usize
     }
 }
 
 /// One player's prospects, with an equity for each rung.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Value {
+pub struct Value {
+    /// How the game would end without the cube.
     pub probabilities: Probabilities,
+    /// By rung.
     pub equities: [f32; RUNGS],
 }
 
@@ -76,16 +71,29 @@ impl Value {
 
 /// One value of the cube. Pairs are indexed by [`Turn`].
 #[derive(Clone, Copy)]
-struct Level {
-    payoffs: [[f32; OUTCOMES]; 2],
-    may_double: [bool; 2],
+pub(crate) struct Level {
+    pub payoffs: [[f32; OUTCOMES]; 2],
+    pub may_double: [bool; 2],
     /// Whether a single loss already loses the match.
-    nothing_to_lose: [bool; 2],
+    pub nothing_to_lose: [bool; 2],
+}
+
+impl Level {
+    fn seen_by(&self, turn: Turn) -> CubeLevel {
+        let may_double = [turn, turn.next()].map(|player| self.may_double[player as usize]);
+        CubeLevel { payoffs: self.payoffs[turn as usize], may_double }
+    }
+
+    #[inline]
+    pub fn stake(&self) -> f32 {
+        self.seen_by(Turn::Ours).stake()
+    }
 }
 
 /// The ladder of one situation, in units of its normalised equity.
-pub(crate) struct Stakes {
-    levels: ArrayVec<Level, LEVELS>,
+pub struct Stakes {
+    pub(crate) levels: ArrayVec<Level, LEVELS>,
+    contexts: [Context; 2],
     /// What each outcome is worth if the cube is left out of the game.
     cubeless: [[f32; OUTCOMES]; 2],
     owner: CubeOwner,
@@ -99,12 +107,13 @@ pub(crate) struct Stakes {
 }
 
 impl Stakes {
-    pub fn new(situation: &Situation, table: &MatchTable, cubeless: bool) -> Self {
-        let situation = if cubeless { situation.with_cube_limit(0) } else { *situation };
+    /// The stakes of `situation`, for a net that may or may not know the score.
+    pub fn new(situation: &Situation, table: &MatchTable, knows_score: bool) -> Self {
         let (cube, format) = (situation.cube(), situation.format());
         let may_double = [situation.may_double(), situation.flipped().may_double()];
         let mut stakes = Self {
             levels: ArrayVec::new(),
+            contexts: [Context::MONEY; 2],
             cubeless: [Probabilities::POINTS; 2],
             owner: cube.owner(),
             is_unlimited: format.score().is_none() && cube.doubles_left() >= Cube::FAR_FROM_LIMIT,
@@ -117,7 +126,19 @@ impl Stakes {
             Some(score) => stakes.climb_match(score, cube, may_double, table),
             None => stakes.climb_money(cube, may_double),
         }
+        if knows_score && format.score().is_some() {
+            stakes.contexts = [Turn::Ours, Turn::Theirs].map(|turn| {
+                let levels = stakes.levels.iter().take(CUBE_LEVELS + 1).map(|level| level.seen_by(turn));
+                Context::in_match(&levels.collect::<ArrayVec<_, LEVELS>>())
+            });
+        }
         stakes
+    }
+
+    /// What the net is told when it is this player's turn.
+    #[inline]
+    pub fn context(&self, turn: Turn) -> &Context {
+        &self.contexts[turn as usize]
     }
 
     /// Adds the levels of a money game: one, unless the cube's limit is near.
@@ -181,14 +202,14 @@ impl Stakes {
         probabilities.expectation(&self.cubeless[turn as usize])
     }
 
-    /// What each outcome is worth to the mover with the cube as it stands.
-    pub fn payoffs(&self) -> [f32; OUTCOMES] {
-        self.cubeless[Turn::Ours as usize]
+    /// What each outcome is worth to a player with the cube as it stands.
+    pub fn payoffs(&self, turn: Turn) -> [f32; OUTCOMES] {
+        self.cubeless[turn as usize]
     }
 
     /// How far the price of a gammon, won or lost, is from its price for money: 1 where it is nil or doubled.
     pub fn gammon_skew(&self) -> f32 {
-        let [win, win_gammon, _, lose, lose_gammon, _] = self.payoffs();
+        let [win, win_gammon, _, lose, lose_gammon, _] = self.payoffs(Turn::Ours);
         (win_gammon - win - 1.0).abs().max((lose - lose_gammon - 1.0).abs())
     }
 
@@ -210,43 +231,9 @@ impl Stakes {
         } else if self.levels.len() == 1 {
             value.equities[0] = self.cubeless(turn, &evaluation.probabilities);
         } else {
-            self.model_ladder(turn, evaluation, &mut value.equities);
+            value.equities = self.ladder(turn, evaluation);
         }
         value
-    }
-
-    /// Janowski's model for a cube that will die. Each level's take and cash points follow from the level above.
-    fn model_ladder(&self, turn: Turn, evaluation: &Evaluation, equities: &mut [f32; RUNGS]) {
-        let (mover, opponent) = (turn as usize, turn.next() as usize);
-        let (win, efficiency) = (evaluation.probabilities.win(), evaluation.efficiency());
-        let mut above: Option<([Corner; 2], Option<Corner>, Option<Corner>)> = None;
-        for (height, level) in self.levels.iter().enumerate().rev() {
-            let payoffs = &level.payoffs[mover];
-            let ends @ [lost, won] = Corner::ends(&evaluation.probabilities, payoffs);
-            let take = above.filter(|_| level.may_double[opponent]);
-            let take = take.map(|([lost, won], _, cash)| lost.meeting(cash.unwrap_or(won), payoffs[3]));
-            let cash = above.filter(|_| level.may_double[mover]);
-            let cash = cash.map(|([lost, won], take, _)| take.unwrap_or(lost).meeting(won, payoffs[0]));
-            let dead = lost.towards(won, win);
-            let redoubled = above.filter(|_| take.is_some() && level.nothing_to_lose[opponent]);
-            let redoubled = redoubled.map(|([lost, won], ..)| {
-                let swing = ROLL_SWING * win * (1.0 - win) * (won.equity - lost.equity);
-                take_or_pass(equities[turn.owning(height + 1)], payoffs[3], swing)
-            });
-            let blend = |take: Option<Corner>, cash| {
-                let usual = dead + efficiency * (live(win, ends, take, cash) - dead);
-                // An opponent with nothing to lose doubles at once, unless the game is about to end.
-                let at_once = take.and(redoubled).map_or(usual, |redoubled| redoubled.min(usual));
-                usual + (2.0 * efficiency).min(1.0) * (at_once - usual)
-            };
-            if height == 0 {
-                equities[0] = blend(take, cash);
-            } else {
-                equities[turn.owning(height)] = blend(None, cash);
-                equities[turn.next().owning(height)] = blend(take, None);
-            }
-            above = Some((ends, take, cash));
-        }
     }
 
     /// The mover's choice with the cube as it stands, given his value of not doubling.

@@ -28,7 +28,7 @@ impl Engine {
     ) -> TakePoint {
         let before = self.stakes(situation, true);
         let after = self.stakes(&played_out(situation), true);
-        let payoffs = after.payoffs().map(|payoff| before.normalised(after.absolute(payoff)));
+        let payoffs = after.payoffs(Turn::Ours).map(|payoff| before.normalised(after.absolute(payoff)));
         let [lost, won] = Corner::ends(chances, &payoffs);
         let needs = |lost: f32, won: f32| (won - CubeDecision::DOUBLE_PASS) / (won - lost);
         TakePoint {
@@ -41,7 +41,8 @@ impl Engine {
     /// The doubler's chance at which a take would be worth a pass, by bisection. Janowski's model
     /// says how the equity moves with the chance, and the search says where it stands now.
     fn cash_point(&self, situation: &Situation, chances: &Probabilities, cube: &CubeDecision) -> f32 {
-        let (stakes, evaluation) = (self.stakes(situation, false), self.evaluate(situation.position()));
+        let stakes = self.stakes(situation, false);
+        let evaluation = self.evaluate(situation.position(), &stakes);
         let modelled = |win: f32| {
             let value = stakes.leaf(Turn::Ours, &evaluation.modelled_on(with_win(chances, win)));
             stakes.cube_decision(Turn::Ours, &value).map_or(0.0, |cube| cube.double_take)

@@ -8,12 +8,11 @@ use ndarray::{Array, Dimension, ShapeBuilder};
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensorError, SafeTensors};
 
-use crate::inputs::{BOARD_INPUTS, INPUT_SET, INPUTS};
-use crate::{Layer, Layers, MOST_LAYERS, MOST_UNITS, OUTPUTS, Weights};
+use crate::{Interface, Layer, Layers, MOST_LAYERS, MOST_UNITS, Weights};
 
 /// The version of the model format that this crate writes.
 pub const FORMAT_VERSION: &str = "2";
-/// The first version, which has no checksum.
+/// The first version, which has no checksum and no inputs for the score.
 const FIRST_VERSION: &str = "1";
 const FORMAT: &str = "barpoint";
 const LARGEST_FILE_MB: u64 = 256;
@@ -65,15 +64,19 @@ impl From<SafeTensorError> for ModelError {
 /// The shape that one of a model's two nets must have.
 struct Part {
     name: &'static str,
-    inputs: usize,
+    /// Its inputs and outputs.
+    ends: [usize; 2],
     most_hidden: usize,
-    outputs: usize,
 }
 
-const MAIN: Part = Part { name: "main", inputs: INPUTS, most_hidden: MOST_LAYERS, outputs: OUTPUTS };
-const SHORTLIST: Part = Part { name: "shortlist", inputs: BOARD_INPUTS, most_hidden: 1, outputs: 1 };
-
 impl Part {
+    fn both(interface: Interface) -> [Self; 2] {
+        [
+            Self { name: "main", ends: interface.main, most_hidden: MOST_LAYERS },
+            Self { name: "shortlist", ends: interface.shortlist, most_hidden: 1 },
+        ]
+    }
+
     fn sizes_key(&self) -> String {
         format!("{}_layers", self.name)
     }
@@ -84,7 +87,7 @@ impl Part {
 
     fn fits(&self, sizes: &[usize]) -> bool {
         let [inputs, hidden @ .., outputs] = sizes else { return false };
-        (*inputs, *outputs) == (self.inputs, self.outputs)
+        [*inputs, *outputs] == self.ends
             && (1..=self.most_hidden).contains(&hidden.len())
             && hidden.iter().all(|units| (1..=MOST_UNITS).contains(units))
     }
@@ -152,24 +155,24 @@ impl Weights {
         if entry("format") != FORMAT {
             return Err(ModelError::Foreign);
         }
+        let unsupported = |what, key, known| ModelError::Unsupported {
+            what,
+            found: entry(key).chars().take(40).collect(),
+            known,
+        };
         let is_first_version = entry("format_version") == FIRST_VERSION;
-        for (what, found, known) in [
-            (
-                "format version",
-                entry("format_version"),
-                if is_first_version { FIRST_VERSION } else { FORMAT_VERSION },
-            ),
-            ("input set", entry("input_set"), INPUT_SET),
-        ] {
-            if found != known {
-                let found = found.chars().take(40).collect();
-                return Err(ModelError::Unsupported { what, found, known });
-            }
+        if !is_first_version && entry("format_version") != FORMAT_VERSION {
+            return Err(unsupported("format version", "format_version", FORMAT_VERSION));
         }
+        let interface =
+            [Interface::MONEY, Interface::SCORED].into_iter().find(|known| known.name == entry("input_set"));
+        let [main, shortlist] = Part::both(
+            interface.ok_or_else(|| unsupported("input set", "input_set", Interface::SCORED.name))?,
+        );
         let tensors = SafeTensors::deserialize(bytes)?;
         let weights = Self {
-            main: MAIN.read(&metadata, &tensors)?,
-            shortlist: SHORTLIST.read(&metadata, &tensors)?,
+            main: main.read(&metadata, &tensors)?,
+            shortlist: shortlist.read(&metadata, &tensors)?,
             training: entry("training"),
         };
         let is_whole = is_first_version || entry("checksum") == weights.checksum();
@@ -191,12 +194,12 @@ impl Weights {
         let mut metadata = HashMap::from([
             ("format".into(), FORMAT.into()),
             ("format_version".into(), FORMAT_VERSION.into()),
-            ("input_set".into(), INPUT_SET.into()),
+            ("input_set".into(), self.interface().name.into()),
             ("training".into(), self.training.clone()),
             ("checksum".into(), self.checksum()),
         ]);
         let mut tensors = Vec::new();
-        for (part, layers) in [(MAIN, &self.main), (SHORTLIST, &self.shortlist)] {
+        for (part, layers) in Part::both(self.interface()).into_iter().zip([&self.main, &self.shortlist]) {
             if !part.fits(&layers.sizes()) {
                 return Err(ModelError::Sizes(part.name));
             }

@@ -3,18 +3,25 @@
 //! A model holds two nets. The *main* net estimates how a game will end. The small *shortlist*
 //! net only orders the plays of one roll, so that the main net can skip the hopeless ones.
 
+mod context;
 mod file;
 pub mod inputs;
 mod kernel;
+mod matrix;
 mod network;
-mod packed;
 mod possible;
 mod probabilities;
+mod slab;
+mod stacks;
 mod weights;
 
+pub use context::{CONTEXT_INPUTS, CUBE_LEVELS, Context, CubeLevel};
 pub use file::{FORMAT_VERSION, ModelError};
-pub use kernel::Kernel;
+pub use kernel::{Kernel, SparseMatrix};
 pub use network::{Estimate, Network, Scratch};
 pub use possible::possible_outcomes;
 pub use probabilities::{OUTCOMES, Probabilities};
-pub use weights::{CUBE_OUTPUTS, Layer, Layers, MOST_LAYERS, MOST_UNITS, OUTPUTS, Weights};
+pub use weights::{
+    Interface, Layer, Layers, MATCH_OUTPUTS, MONEY_OUTPUTS, MOST_LAYERS, MOST_UNITS, SHORTLIST_OUTPUTS,
+    Weights,
+};

@@ -2,17 +2,44 @@
 
 use ndarray::{Array1, Array2, ArrayView2};
 
-use crate::OUTCOMES;
+use crate::inputs::{BOARD_INPUTS, INPUTS};
+use crate::{CONTEXT_INPUTS, CUBE_LEVELS, OUTCOMES};
 
 /// The main net's corrections to Janowski's formula for money play: with the cube centred,
 /// centred under the Jacoby rule, owned by the mover, and owned by the opponent.
-pub const CUBE_OUTPUTS: usize = 4;
-/// The main net's outputs: a logit for each outcome, then the [`CUBE_OUTPUTS`].
-pub const OUTPUTS: usize = OUTCOMES + CUBE_OUTPUTS;
+pub const MONEY_OUTPUTS: usize = 4;
+/// Its corrections in a match, each in stakes of its level: with the cube as it stands, and at each
+/// higher level owned by the mover and by the opponent.
+pub const MATCH_OUTPUTS: usize = 2 * CUBE_LEVELS - 1;
+/// The shortlist net's outputs: a score for money, and what the price of either gammon adds to it.
+pub const SHORTLIST_OUTPUTS: usize = 3;
 /// The most hidden layers in the main net.
 pub const MOST_LAYERS: usize = 8;
 /// The most units in a layer.
 pub const MOST_UNITS: usize = 2048;
+
+/// The inputs and outputs of one kind of model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Interface {
+    /// Its name in model files.
+    pub name: &'static str,
+    /// The main net's inputs and outputs. Those are a logit for each outcome, and then the corrections.
+    pub main: [usize; 2],
+    /// The shortlist net's.
+    pub shortlist: [usize; 2],
+}
+
+impl Interface {
+    /// A model that sees only the checkers.
+    pub const MONEY: Self =
+        Self { name: "berliner-256", main: [INPUTS, OUTCOMES + MONEY_OUTPUTS], shortlist: [BOARD_INPUTS, 1] };
+    /// One that has the [`Context`](crate::Context) too.
+    pub const SCORED: Self = Self {
+        name: "berliner-256+prices-22",
+        main: [INPUTS + CONTEXT_INPUTS, OUTCOMES + MONEY_OUTPUTS + MATCH_OUTPUTS],
+        shortlist: [BOARD_INPUTS, SHORTLIST_OUTPUTS],
+    };
+}
 
 /// A fully connected layer.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,10 +82,22 @@ impl Layers {
 /// All that a model file holds.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weights {
-    /// From all inputs to the [`OUTPUTS`].
+    /// From all inputs to how the game will end.
     pub main: Layers,
     /// From the board inputs, through one hidden layer, to a score for the player who just played.
     pub shortlist: Layers,
     /// The trainer's account of how the model was made, as JSON. Inference ignores it.
     pub training: String,
+}
+
+impl Weights {
+    /// Whether the model has inputs for the score.
+    pub fn knows_score(&self) -> bool {
+        self.main.sizes().first() == Some(&Interface::SCORED.main[0])
+    }
+
+    /// The kind of model that it is.
+    pub fn interface(&self) -> Interface {
+        if self.knows_score() { Interface::SCORED } else { Interface::MONEY }
+    }
 }

@@ -1,15 +1,22 @@
 //! The kernels against the plain forward pass, and the model file.
 
 use barpoint_net::inputs::{BOARD_INPUTS, INPUTS, encode};
-use barpoint_net::{Kernel, Layer, Layers, Network, OUTCOMES, OUTPUTS, Scratch, Weights, possible_outcomes};
+use barpoint_net::{
+    Context, CubeLevel, Interface, Kernel, Layer, Layers, MONEY_OUTPUTS, Network, OUTCOMES, Scratch, Weights,
+    possible_outcomes,
+};
 use barpoint_rules::{Dice, Generator, Position};
 use ndarray::{Array1, Array2, s};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-/// The odd widths exercise the padding and every size of tile.
+/// The odd widths exercise the padding and every size of tile. All weights have 16 bits.
 fn random_weights() -> Weights {
+    weights_of(Interface::SCORED, &[330, 129, 70])
+}
+
+fn weights_of(interface: Interface, hidden: &[usize]) -> Weights {
     let random = &mut Xoshiro256PlusPlus::seed_from_u64(1);
     let mut layers = |sizes: &[usize]| {
         let mut layer = |pair: &[usize]| {
@@ -22,8 +29,8 @@ fn random_weights() -> Weights {
         Layers(sizes.windows(2).map(&mut layer).collect())
     };
     Weights {
-        main: layers(&[INPUTS, 470, 129, 70, OUTPUTS]),
-        shortlist: layers(&[BOARD_INPUTS, 80, 1]),
+        main: layers(&[&interface.main[..1], hidden, &interface.main[1..]].concat()),
+        shortlist: layers(&[BOARD_INPUTS, 80, interface.shortlist[1]]),
         training: "{}".into(),
     }
 }
@@ -38,38 +45,79 @@ fn random_games(count: usize) -> Vec<Vec<Position>> {
     (0..count).map(|_| std::iter::successors(Some(Position::START), &mut next).collect()).collect()
 }
 
-fn inputs(positions: &[Position]) -> Array2<f32> {
-    let mut inputs = Array2::zeros((positions.len(), INPUTS));
+/// Money, a one-point match, and a score at which only the mover's gammons count.
+fn contexts() -> [Context; 3] {
+    let level = |payoffs, may_double| CubeLevel { payoffs, may_double };
+    [
+        Context::MONEY,
+        Context::in_match(&[level([1.0, 1.0, 1.0, 0.0, 0.0, 0.0], [false; 2])]),
+        Context::in_match(&[
+            level([0.3, 0.5, 0.7, 0.0, 0.0, 0.0], [true, false]),
+            level([0.5, 1.0, 1.0, 0.0, 0.0, 0.0], [false; 2]),
+        ]),
+    ]
+}
+
+fn inputs(positions: &[Position], context: &Context) -> Array2<f32> {
+    let mut inputs = Array2::zeros((positions.len(), Interface::SCORED.main[0]));
     for (position, mut row) in positions.iter().zip(inputs.rows_mut()) {
-        encode(position, row.as_slice_mut().unwrap());
+        let row = row.as_slice_mut().unwrap();
+        encode(position, row);
+        row[INPUTS..].copy_from_slice(context.inputs());
     }
     inputs
 }
 
-#[test]
-fn every_kernel_agrees_with_the_plain_forward_pass_and_with_the_others() {
-    let (weights, mut scratch) = (random_weights(), Scratch::default());
+/// How far the kernels stray from the plain forward pass. They must agree with each other exactly.
+fn largest_error(weights: &Weights, context: &Context) -> f32 {
+    let (mut scratch, mut largest) = (Scratch::default(), 0.0_f32);
     let positions: Vec<Position> =
-        random_games(8).concat().into_iter().filter(|position| !position.is_over()).collect();
+        random_games(3).concat().into_iter().filter(|position| !position.is_over()).collect();
     let networks: Vec<Network> =
-        Kernel::available().map(|kernel| Network::with_kernel(&weights, kernel)).collect();
-    for (position, outputs) in positions.iter().zip(weights.main.forward(inputs(&positions).view()).rows()) {
+        Kernel::available().map(|kernel| Network::with_kernel(weights, kernel)).collect();
+    let plain =
+        weights.main.forward(inputs(&positions, context).slice(s![.., ..weights.interface().main[0]]));
+    let corrections = match context.is_money() {
+        true => s![OUTCOMES..OUTCOMES + MONEY_OUTPUTS],
+        false => s![OUTCOMES + MONEY_OUTPUTS..],
+    };
+    for (position, outputs) in positions.iter().zip(plain.rows()) {
         let odds: Vec<f32> = possible_outcomes(position)
             .iter()
             .zip(outputs)
             .map(|(&possible, logit)| f32::from(possible) * logit.exp())
             .collect();
-        let expected = odds
-            .iter()
-            .map(|one| one / odds.iter().sum::<f32>())
-            .chain(outputs.iter().copied().skip(OUTCOMES));
-        let found: Vec<Vec<f32>> = (networks.iter().map(|network| network.estimate(position, &mut scratch)))
-            .map(|estimate| [&estimate.probabilities.0[..], &estimate.cube_corrections].concat())
-            .collect();
+        let expected =
+            odds.iter().map(|one| one / odds.iter().sum::<f32>()).chain(outputs.slice(corrections).to_vec());
+        let found: Vec<Vec<f32>> =
+            (networks.iter().map(|network| network.estimate(position, context, &mut scratch)))
+                .map(|estimate| [&estimate.probabilities.0[..], &estimate.cube_corrections].concat())
+                .collect();
         for (output, expected) in expected.enumerate() {
-            assert!((found[0][output] - expected).abs() < 0.003, "{} against {expected}", found[0][output]);
-            assert!(found.iter().all(|other| (other[output] - found[0][output]).abs() < 1e-5));
+            largest = largest.max((found[0][output] - expected).abs());
+            assert!(found.iter().all(|other| other[output] == found[0][output]));
         }
+    }
+    largest
+}
+
+#[test]
+fn every_kernel_agrees_with_the_plain_forward_pass_and_with_the_others() {
+    let with_8_bits = weights_of(Interface::SCORED, &[470, 230, 70]);
+    for context in &contexts() {
+        let errors = [&random_weights(), &with_8_bits].map(|weights| largest_error(weights, context));
+        assert!(errors[0] < 0.001 && errors[1] < 0.006, "{errors:?}");
+    }
+    assert!(largest_error(&weights_of(Interface::MONEY, &[100, 40]), &Context::MONEY) < 0.001);
+}
+
+#[test]
+fn only_a_net_that_knows_the_score_heeds_it() {
+    for (interface, heeds) in [(Interface::MONEY, false), (Interface::SCORED, true)] {
+        let network = Network::new(&weights_of(interface, &[40, 20]));
+        let [money, first, second] =
+            contexts().map(|context| network.estimate(&Position::START, &context, &mut Scratch::default()));
+        assert_eq!([money != first, first != second], [heeds; 2]);
     }
 }
 
@@ -80,10 +128,12 @@ fn an_estimate_does_not_depend_on_what_the_scratch_was_used_for() {
     let networks = [Network::new(&random_weights()), Network::new(&other)];
     let (mut generator, mut used) = (Generator::default(), Scratch::default());
     for (position, &dice) in random_games(1)[0].iter().rev().skip(1).zip(Dice::ALL.iter().cycle()) {
-        for network in &networks {
+        for (network, context) in
+            networks.iter().flat_map(|network| contexts().map(|context| (network, context)))
+        {
             for result in generator.results(position, dice).iter().filter(|result| !result.is_over()) {
-                let fresh = network.estimate(result, &mut Scratch::default());
-                assert_eq!(network.estimate(result, &mut used), fresh);
+                let fresh = network.estimate(result, &context, &mut Scratch::default());
+                assert_eq!(network.estimate(result, &context, &mut used), fresh);
             }
         }
     }
@@ -93,15 +143,17 @@ fn an_estimate_does_not_depend_on_what_the_scratch_was_used_for() {
 fn shortlist_scores_differ_as_the_plain_forward_pass_does() {
     let (weights, mut generator, mut scores) = (random_weights(), Generator::default(), Vec::new());
     for network in Kernel::available().map(|kernel| Network::with_kernel(&weights, kernel)) {
-        for (position, &dice) in random_games(1)[0].iter().rev().skip(1).zip(Dice::ALL.iter().cycle()) {
+        let turns = Dice::ALL.into_iter().cycle().zip(contexts().into_iter().cycle());
+        for (position, (dice, context)) in random_games(1)[0].iter().rev().skip(1).zip(turns) {
             let results = generator.results(position, dice);
-            network.score_plays(position, results, &mut scores);
-            let expected = weights.shortlist.forward(inputs(results).slice(s![.., ..BOARD_INPUTS]));
+            network.score_plays(position, results, &context, &mut scores);
+            let outputs = weights.shortlist.forward(inputs(results, &context).slice(s![.., ..BOARD_INPUTS]));
+            let expected = outputs.dot(&Array1::from_iter(context.shortlist_shares()));
             assert!(
                 scores
                     .iter()
                     .zip(&expected)
-                    .all(|(score, plain)| ((score - scores[0]) - (plain - expected[[0, 0]])).abs() < 0.002)
+                    .all(|(score, plain)| ((score - scores[0]) - (plain - expected[0])).abs() < 0.002)
             );
         }
     }
@@ -115,7 +167,8 @@ fn no_gammon_is_possible_once_a_checker_is_off() {
         .iter()
         .filter(|position| !position.is_over() && position.opponent().off() > 0)
     {
-        let [_, gammon, backgammon, ..] = network.estimate(position, &mut Scratch::default()).probabilities.0;
+        let [_, gammon, backgammon, ..] =
+            network.estimate(position, &Context::MONEY, &mut Scratch::default()).probabilities.0;
         assert_eq!((gammon, backgammon), (0.0, 0.0));
         checked += 1;
     }
@@ -141,7 +194,7 @@ fn a_model_file_reads_back_and_a_damaged_one_names_its_fault() {
         (replaced(r#""format_version":"2""#, r#""format_version":"9""#), "format version \"9\""),
         (replaced("berliner-256", "berliner-999"), "input set"),
         (replaced("\"barpoint\"", "\"whatever\""), "not a Barpoint model"),
-        (replaced("[256, 470,", "[256, 471,"), "wrong type or shape"),
+        (replaced("[278, 330,", "[278, 331,"), "wrong type or shape"),
     ] {
         let error = Weights::from_bytes(&damaged).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");

@@ -6,20 +6,22 @@
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
-use barpoint_net::{MOST_LAYERS, MOST_UNITS, Weights};
+use barpoint_net::{Interface, MOST_LAYERS, MOST_UNITS, Weights};
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 use toml_edit::DocumentMut;
 
 use crate::TrainError;
 
-const VERSION: i64 = 1;
+const VERSION: i64 = 2;
+/// Where version 1 had other defaults, which its recipes keep.
+const VERSION_1_TOML: &str = include_str!("recipe-1.toml");
 
 /// How to train.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Recipe {
-    version: i64,
+    pub(crate) version: i64,
     pub(crate) net: Net,
     pub(crate) targets: Targets,
     pub(crate) games: Games,
@@ -50,6 +52,10 @@ pub(crate) struct Targets {
     pub margin: f32,
     #[serde(default)]
     pub rivals: f64,
+    #[serde(default)]
+    pub follow_rivals: bool,
+    #[serde(default)]
+    pub rare_lambda: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,9 +66,17 @@ pub(crate) struct Games {
     pub setbacks: f64,
     #[serde(default)]
     pub structures: f64,
+    #[serde(default)]
+    pub openings: f64,
+    #[serde(default)]
+    pub matches: f64,
     pub lessons: f64,
     #[serde(default = "first_side_by_side")]
     pub side_by_side: u64,
+}
+
+fn first_race_weight() -> f32 {
+    1.0
 }
 
 fn first_side_by_side() -> u64 {
@@ -82,6 +96,8 @@ pub(crate) struct Learning {
     pub reuse: f64,
     pub equity_weight: f32,
     pub cube_weight: f32,
+    #[serde(default = "first_race_weight")]
+    pub race_weight: f32,
     #[serde(default)]
     pub rival_weight: f32,
     #[serde(default)]
@@ -128,19 +144,38 @@ impl Recipe {
 
     /// The same, but the widths that it leaves out are those of any model to start `from`.
     pub fn for_model(text: &str, from: Option<&Weights>) -> Result<Self, TrainError> {
+        Self::read(text, from, VERSION)
+    }
+
+    /// The same, for a text that is taken to be of `version` unless it says otherwise.
+    pub(crate) fn read(text: &str, from: Option<&Weights>, version: i64) -> Result<Self, TrainError> {
         let bad = |error: toml::de::Error| TrainError::Recipe(error.to_string().trim().into());
-        let mut table: Table = DEFAULT_TOML.parse().map_err(bad)?;
+        let (mut table, stated): (Table, Table) =
+            (DEFAULT_TOML.parse().map_err(bad)?, text.parse().map_err(bad)?);
+        match stated.get("version").and_then(Value::as_integer).unwrap_or(version) {
+            VERSION => {}
+            1 => overlay(&mut table, VERSION_1_TOML.parse().map_err(bad)?),
+            other => {
+                return Err(TrainError::Recipe(format!(
+                    "it has version {other}, but this release reads 1 and {VERSION}"
+                )));
+            }
+        }
         if let Some(weights) = from {
             table["net"] = Value::try_from(Net::of(weights)).expect("widths are TOML");
+            // Version 1 knows no matches, but a model that does must go on seeing some.
+            if weights.knows_score() && table["games"]["matches"].as_float() == Some(0.0) {
+                table["games"]["matches"] = Self::default().games.matches.into();
+            }
         }
-        overlay(&mut table, text.parse().map_err(bad)?);
-        if let Some(version) = table["version"].as_integer().filter(|&version| version != VERSION) {
-            return Err(TrainError::Recipe(format!(
-                "it has version {version}, but this release reads {VERSION}"
-            )));
-        }
+        overlay(&mut table, stated);
         let recipe: Self = table.try_into().map_err(bad)?;
         recipe.check().map(|()| recipe)
+    }
+
+    /// The kind of model that it trains.
+    pub(crate) fn interface(&self) -> Interface {
+        if self.games.matches > 0.0 { Interface::SCORED } else { Interface::MONEY }
     }
 
     /// Every setting as its section, its name and its value.
@@ -186,8 +221,16 @@ impl Recipe {
         within("games.surprises", games.surprises, 0.0..=0.9)?;
         within("games.setbacks", games.setbacks, 0.0..=0.9)?;
         within("games.structures", games.structures, 0.0..=0.9)?;
-        let special_starts = games.surprises + games.setbacks + games.structures;
-        within("games.surprises + games.setbacks + games.structures", special_starts, 0.0..=0.95)?;
+        let special_starts = games.surprises + games.setbacks + games.structures + games.openings;
+        within("games.openings", games.openings, 0.0..=0.9)?;
+        within("games.matches", games.matches, 0.0..=0.9)?;
+        within("targets.rare_lambda", targets.rare_lambda, 0.0..=1.0)?;
+        within("learner.race_weight", learner.race_weight, 0.0..=1000.0)?;
+        within(
+            "games.surprises + games.setbacks + games.structures + games.openings",
+            special_starts,
+            0.0..=0.95,
+        )?;
         within("games.lessons", games.lessons, 0.0..=1.0)?;
         within("games.side_by_side", games.side_by_side, 1..=65_536)?;
         within("learner.rate", learner.rate, 1e-9..=1e30)?;

@@ -1,18 +1,31 @@
 //! What the actors hand to the learner.
 
-use barpoint_net::{CUBE_OUTPUTS, Probabilities};
+use std::sync::Arc;
+
+use barpoint_net::{Context, MATCH_OUTPUTS, OUTCOMES, Probabilities};
 use barpoint_rules::Position;
 
+/// What the player on roll plays for. All his turns of a game share it.
+#[derive(Debug)]
+pub(crate) struct Prices {
+    /// What the net is told.
+    pub context: Context,
+    /// What each outcome is worth with the cube as it stands.
+    pub payoffs: [f32; OUTCOMES],
+}
+
 /// What the main net should say about a position.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Target {
     pub position: Position,
+    pub prices: Arc<Prices>,
     pub probabilities: Probabilities,
-    pub cube_corrections: [f32; CUBE_OUTPUTS],
+    /// For money or for a match, as the context is. NaN for a state that the cube cannot reach.
+    pub cube_corrections: [f32; MATCH_OUTPUTS],
 }
 
 /// One turn of self-play.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Sample {
     /// Where the last play led.
     pub played: Target,
@@ -20,9 +33,13 @@ pub(crate) struct Sample {
     pub rival: Option<Target>,
 }
 
-/// The plays in a [`Lesson`], at most.
-pub(crate) const LESSON_PLAYS: usize = 8;
+/// The plays in a [`Ranking`], at most.
+pub(crate) const RANKED_PLAYS: usize = 8;
 
 /// Some plays of one roll with the main net's equities, for the shortlist net to put in order.
 #[derive(Clone, Debug)]
-pub(crate) struct Lesson(pub Vec<(Position, f32)>);
+pub(crate) struct Ranking {
+    /// Those of the player who rolls after the play.
+    pub prices: Arc<Prices>,
+    pub plays: Vec<(Position, f32)>,
+}

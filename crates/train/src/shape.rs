@@ -1,17 +1,22 @@
 //! The weights that a run starts from: random ones, or an earlier model's, widened.
 
-use barpoint_net::inputs::{BOARD_INPUTS, INPUTS};
-use barpoint_net::{Layer, Layers, OUTCOMES, OUTPUTS, Weights};
+use barpoint_engine::{Engine, sample_turns};
+use barpoint_net::inputs::encode;
+use barpoint_net::{Interface, Layer, Layers, Network, OUTCOMES, Weights};
 use ndarray::{Array1, Array2, s};
 use rand::{Rng, RngExt};
 
-use crate::TrainError;
 use crate::recipe::Net;
+use crate::selfplay::rare_position;
+use crate::{Recipe, TrainError};
+
+/// A unit is dead if none of this many ordinary positions, and as many rare ones, makes it fire.
+const PROBES: usize = 1000;
 
 /// A new net expects fewer gammons than wins, and hardly any backgammons.
 const OUTCOME_BIASES: [f32; OUTCOMES] = [0.0, -1.0, -4.0, 0.0, -1.0, -4.0];
 
-fn random_layers(sizes: &[usize], random: &mut impl Rng) -> Layers {
+pub(crate) fn random_layers(sizes: &[usize], random: &mut impl Rng) -> Layers {
     let layers = sizes.windows(2).enumerate().map(|(depth, pair)| {
         let is_last = depth + 2 == sizes.len();
         let reach = if is_last { 0.3 } else { 2.0 } / (pair[0] as f32).sqrt();
@@ -23,23 +28,26 @@ fn random_layers(sizes: &[usize], random: &mut impl Rng) -> Layers {
     Layers(layers.collect())
 }
 
-pub(crate) fn random_weights(net: &Net, random: &mut impl Rng) -> Weights {
-    let mut main = random_layers(&[&[INPUTS], &net.hidden[..], &[OUTPUTS]].concat(), random);
-    let last = &mut main.0[net.hidden.len()];
-    last.weight.slice_mut(s![.., OUTCOMES..]).fill(0.0);
-    last.bias.slice_mut(s![..OUTCOMES]).assign(&Array1::from_iter(OUTCOME_BIASES));
-    Weights {
-        main,
-        shortlist: random_layers(&[BOARD_INPUTS, net.shortlist, 1], random),
-        training: String::new(),
-    }
+/// The sizes of the layers of both nets.
+fn sizes(recipe: &Recipe) -> [Vec<usize>; 2] {
+    let Interface { main, shortlist, .. } = recipe.interface();
+    let between = |[inputs, outputs]: [usize; 2], hidden: &[usize]| [&[inputs], hidden, &[outputs]].concat();
+    [between(main, &recipe.net.hidden), between(shortlist, &[recipe.net.shortlist])]
 }
 
-/// New units get random inputs and feed no old unit yet, so the net computes what it did before.
-fn widen_layers(old: &Layers, hidden: &[usize], random: &mut impl Rng) -> Layers {
-    let mut sizes = old.sizes();
-    sizes[1..=hidden.len()].copy_from_slice(hidden);
-    let mut wide = random_layers(&sizes, random);
+pub(crate) fn random_weights(recipe: &Recipe, random: &mut impl Rng) -> Weights {
+    let [mut main, shortlist] = sizes(recipe).map(|sizes| random_layers(&sizes, random));
+    let last = &mut main.0[recipe.net.hidden.len()];
+    last.weight.slice_mut(s![.., OUTCOMES..]).fill(0.0);
+    last.bias.slice_mut(s![..OUTCOMES]).assign(&Array1::from_iter(OUTCOME_BIASES));
+    Weights { main, shortlist, training: String::new() }
+}
+
+/// New units get random inputs. Nothing new feeds an old unit yet, and new outputs are 0, so the
+/// net computes what it did before.
+fn widen_layers(old: &Layers, sizes: &[usize], random: &mut impl Rng) -> Layers {
+    let mut wide = random_layers(sizes, random);
+    wide.0[old.0.len() - 1].weight.fill(0.0);
     for (wide, old) in wide.0.iter_mut().zip(&old.0) {
         let (inputs, outputs) = old.weight.dim();
         wide.weight.slice_mut(s![.., ..outputs]).fill(0.0);
@@ -49,7 +57,34 @@ fn widen_layers(old: &Layers, hidden: &[usize], random: &mut impl Rng) -> Layers
     wide
 }
 
-pub(crate) fn widened(old: &Weights, net: &Net, random: &mut impl Rng) -> Result<Weights, TrainError> {
+/// Gives the dead units of the last hidden layer a new start, as if they had just been added.
+fn revive(weights: &mut Weights, random: &mut impl Rng) {
+    let ordinary = sample_turns(&Engine::new(Network::new(weights)), PROBES).into_iter();
+    let positions = ordinary
+        .map(|(situation, _)| *situation.position())
+        .chain((0..PROBES).map(|_| rare_position(random)));
+    let mut inputs = Array2::zeros((2 * PROBES, weights.interface().main[0]));
+    for (position, row) in positions.zip(inputs.rows_mut()) {
+        encode(&position, row.into_slice().expect("rows are contiguous"));
+    }
+    let (output, hidden) = weights.main.0.split_last_mut().expect("a net has layers");
+    let sums = Layers(hidden.to_vec()).forward(inputs.view());
+    let last = hidden.last_mut().expect("a net has a hidden layer");
+    let fresh = random_layers(&[last.weight.nrows(), last.bias.len(), 1], random).0.remove(0);
+    for unit in (0..last.bias.len()).filter(|&unit| sums.column(unit).iter().all(|&sum| sum <= 0.0)) {
+        last.weight.column_mut(unit).assign(&fresh.weight.column(unit));
+        last.bias[unit] = 0.0;
+        output.weight.row_mut(unit).fill(0.0);
+    }
+}
+
+/// The model `old` in the shape that `recipe` asks for.
+pub(crate) fn widened(old: &Weights, recipe: &Recipe, random: &mut impl Rng) -> Result<Weights, TrainError> {
+    if old.knows_score() && recipe.interface() == Interface::MONEY {
+        let reason = "games.matches is 0, but the model to start from knows the score, and would forget it";
+        return Err(TrainError::Recipe(reason.into()));
+    }
+    let net = &recipe.net;
     let has = Net::of(old);
     let is_wider = has.hidden.len() == net.hidden.len()
         && has.hidden.iter().zip(&net.hidden).all(|(has, wanted)| has <= wanted)
@@ -61,11 +96,14 @@ pub(crate) fn widened(old: &Weights, net: &Net, random: &mut impl Rng) -> Result
             net.hidden, net.shortlist, has.hidden, has.shortlist
         )));
     }
-    Ok(Weights {
-        main: widen_layers(&old.main, &net.hidden, random),
-        shortlist: widen_layers(&old.shortlist, &[net.shortlist], random),
+    let [main, shortlist] = sizes(recipe);
+    let mut weights = Weights {
+        main: widen_layers(&old.main, &main, random),
+        shortlist: widen_layers(&old.shortlist, &shortlist, random),
         training: String::new(),
-    })
+    };
+    revive(&mut weights, random);
+    Ok(weights)
 }
 
 /// Tells one set of weights from another: FNV-1a over the main net's numbers.
@@ -81,14 +119,34 @@ mod tests {
 
     use super::*;
 
+    fn recipe(text: &str) -> Recipe {
+        Recipe::from_toml(text).unwrap()
+    }
+
     #[test]
-    fn widening_keeps_what_the_net_computes() {
+    fn widening_and_adding_the_score_keep_what_the_net_computes() {
         let random = &mut seeded(1, 0);
-        let old = random_weights(&Net { hidden: vec![20, 10], shortlist: 8 }, random);
-        let wide = widened(&old, &Net { hidden: vec![50, 10], shortlist: 16 }, random).unwrap();
-        assert_eq!(wide.main.sizes(), [INPUTS, 50, 10, OUTPUTS]);
-        let inputs = Array2::from_shape_simple_fn((5, INPUTS), || random.random());
-        let change = wide.main.forward(inputs.view()) - old.main.forward(inputs.view());
+        let mut old =
+            random_weights(&recipe("version = 1\nnet = { hidden = [20, 10], shortlist = 8 }"), random);
+        old.main.0[1].bias.fill(1.0);
+        let wide = widened(&old, &recipe("net = { hidden = [50, 12], shortlist = 16 }"), random).unwrap();
+        assert_eq!((old.main.sizes(), wide.main.sizes()), (vec![256, 20, 10, 10], vec![278, 50, 12, 15]));
+        let inputs = Array2::from_shape_simple_fn((5, 278), || random.random());
+        let mut change = wide.main.forward(inputs.view());
+        change.slice_mut(s![.., ..10]).scaled_add(-1.0, &old.main.forward(inputs.slice(s![.., ..256])));
         assert!(change.iter().all(|change| change.abs() < 1e-5));
+    }
+
+    #[test]
+    fn only_dead_units_get_a_new_start() {
+        let (random, recipe) = (&mut seeded(1, 0), recipe("net.hidden = [20, 2]"));
+        let mut old = random_weights(&recipe, random);
+        old.main.0[1].bias = ndarray::array![5.0, -100.0];
+        let new = widened(&old, &recipe, random).unwrap().main.0;
+        assert_eq!(
+            (new[1].bias.to_vec(), new[2].weight.row(0)),
+            (vec![5.0, 0.0], old.main.0[2].weight.row(0))
+        );
+        assert!(new[2].weight.row(1).iter().all(|&weight| weight == 0.0));
     }
 }

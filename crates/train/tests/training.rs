@@ -5,7 +5,7 @@ use std::path::Path;
 use barpoint_engine::{Duel, Engine, Monitor, RandomPlayer};
 use barpoint_files::OutputRule;
 use barpoint_net::inputs::{BOARD_INPUTS, TERMS};
-use barpoint_net::{Network, Scratch, Weights};
+use barpoint_net::{CONTEXT_INPUTS, Context, Network, Scratch, Weights};
 use barpoint_rules::Position;
 use barpoint_train::{Budget, Ending, Lineage, Plan, Recipe, Run, TrainError};
 
@@ -13,10 +13,9 @@ const SMALL: &str =
     "[net]\nhidden = [48, 32]\nshortlist = 16\n[targets]\nsampled_games = 900\n[learner]\nbatch = 256\n";
 
 fn plan(out: &Path, games: u64, more: &str) -> Plan {
-    let recipe = Recipe::from_toml(&format!("{SMALL}{more}")).unwrap();
     Plan {
         out: out.into(),
-        recipe,
+        recipe: format!("{SMALL}{more}"),
         budget: Budget::Games(games),
         seed: 1,
         from: None,
@@ -56,7 +55,7 @@ fn the_same_seed_gives_the_same_net_on_any_number_of_threads() {
         targets = { sampled_games = 128, rivals = 0.5 }";
     let [first, second] = [1, 12].map(|threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let (folder, recipe) = (tempfile::tempdir().unwrap(), Recipe::from_toml(recipe).unwrap());
+        let (folder, recipe) = (tempfile::tempdir().unwrap(), recipe.into());
         pool.install(|| finish(Plan { recipe, ..plan(folder.path(), 320, "") })).unwrap()
     });
     assert_eq!((first.main, first.shortlist), (second.main, second.shortlist));
@@ -84,13 +83,10 @@ fn an_interrupted_run_resumes_and_a_different_one_is_refused() {
 fn a_later_run_widens_a_model_and_carries_its_lineage() {
     let [first, second] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     finish(plan(first.path(), 64, "")).unwrap();
-    let recipe = Recipe::from_toml("net.hidden = [64, 32]").unwrap();
+    let recipe = "net.hidden = [64, 32]".into();
     let from = Weights::load(&first.path().join("model.safetensors")).ok();
-    let narrower = Plan {
-        recipe: Recipe::from_toml("net.hidden = [64, 16]").unwrap(),
-        from: from.clone(),
-        ..plan(second.path(), 10, "")
-    };
+    let narrower =
+        Plan { recipe: "net.hidden = [64, 16]".into(), from: from.clone(), ..plan(second.path(), 10, "") };
     assert!(finish(narrower).is_err_and(|error| error.to_string().contains("not narrowed")));
     let wider = finish(Plan { recipe, from, ..plan(second.path(), 10, "") }).unwrap();
     assert_eq!((&wider.main.sizes()[1..3], Lineage::of(&wider).games()), (&[64, 32][..], 74));
@@ -101,7 +97,10 @@ fn without_a_cube_weight_even_a_continued_model_keeps_to_janowski() {
     let [first, second] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let corrections = |plan| {
         let network = Network::new(&finish(plan).unwrap());
-        network.estimate(&Position::START, &mut Scratch::default()).cube_corrections.map(f32::abs)
+        network
+            .estimate(&Position::START, &Context::MONEY, &mut Scratch::default())
+            .cube_corrections
+            .map(f32::abs)
     };
     assert!(corrections(plan(first.path(), 200, "")).iter().any(|&size| size > 1e-3));
     let from = Weights::load(&first.path().join("model.safetensors")).ok();
@@ -115,7 +114,7 @@ fn a_net_trained_without_terms_ignores_them() {
     let weights = finish(plan(folder.path(), 200, "without_terms = true")).unwrap();
     let inputs = weights.main.0[0].weight.rows().into_iter();
     let heeded: Vec<bool> = inputs.map(|row| row.iter().any(|&weight| weight != 0.0)).collect();
-    assert_eq!(heeded, [vec![true; BOARD_INPUTS], vec![false; TERMS]].concat());
+    assert_eq!(heeded, [vec![true; BOARD_INPUTS], vec![false; TERMS], vec![true; CONTEXT_INPUTS]].concat());
 }
 
 #[test]
@@ -134,11 +133,8 @@ fn a_huge_net_or_a_huge_reuse_still_stops_when_asked_and_on_time() {
         ["net.hidden = [2048, 2048, 2048, 2048]", "learner = { batch = 16, reuse = 100, rate = 1e-4 }"]
     {
         let folder = tempfile::tempdir().unwrap();
-        let plan = Plan {
-            recipe: Recipe::from_toml(recipe).unwrap(),
-            budget: Budget::Minutes(0.05),
-            ..plan(folder.path(), 1, "")
-        };
+        let plan =
+            Plan { recipe: recipe.into(), budget: Budget::Minutes(0.05), ..plan(folder.path(), 1, "") };
         let mut rounds = 0;
         Run::open(plan.clone()).unwrap().train(&Interrupt, |_| rounds += 1).unwrap();
         assert_eq!(rounds, 1);
@@ -149,7 +145,7 @@ fn a_huge_net_or_a_huge_reuse_still_stops_when_asked_and_on_time() {
 #[test]
 fn a_bad_recipe_names_its_fault() {
     for (toml, cause) in [
-        ("version = 2", "version 2"),
+        ("version = 3", "version 3"),
         ("learner.rat = 1", "rat"),
         ("targets.lambda = 2", "lambda"),
         ("[net", "line 1"),

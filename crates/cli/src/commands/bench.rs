@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use barpoint_engine::{Engine, sample_turns};
-use barpoint_net::{Network, Scratch};
+use barpoint_net::{Context, Network, Scratch};
 use barpoint_rules::{Dice, Generator, Situation};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -71,7 +71,7 @@ type Turn = (Situation, Dice);
 fn evaluate_all(network: &Network, turns: &[Turn]) -> usize {
     let mut scratch = Scratch::default();
     for (situation, _) in turns {
-        black_box(network.estimate(situation.position(), &mut scratch));
+        black_box(network.estimate(situation.position(), &Context::MONEY, &mut scratch));
     }
     turns.len()
 }
@@ -81,7 +81,7 @@ fn latency_ns(network: &Network, turns: &[Turn]) -> f64 {
     let mut scratch = Scratch::default();
     let time = |(situation, _): &Turn| {
         let start = Instant::now();
-        black_box(network.estimate(situation.position(), &mut scratch));
+        black_box(network.estimate(situation.position(), &Context::MONEY, &mut scratch));
         start.elapsed()
     };
     let mut times: Vec<Duration> = turns.iter().map(time).collect();

@@ -14,6 +14,7 @@ use serde_json::json;
 use crate::failure::{OrBadInput, tell};
 use crate::gnubg::Gnubg;
 use crate::options::Options;
+use crate::position::score;
 use crate::progress::{Progress, catch_interrupt};
 
 const SITE: &str = "barpoint duel";
@@ -34,6 +35,12 @@ pub struct Args {
     /// Play matches of this length instead of money games
     #[arg(long = "match", value_name = "LENGTH")]
     match_length: Option<u32>,
+    /// Start each match at this score, such as 3-1; the players take turns to have the first number
+    #[arg(long, value_parser = score, requires = "match_length")]
+    score: Option<[u32; 2]>,
+    /// That score is the Crawford game's
+    #[arg(long, requires = "score")]
+    crawford: bool,
     /// Play money games with the Jacoby rule
     #[arg(long, conflicts_with_all = ["match_length", "cubeless"])]
     jacoby: bool,
@@ -133,7 +140,9 @@ fn check_numbered(outputs: &OutputRule, path: &Path, total: u64) -> anyhow::Resu
 
 pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
     let format = match args.match_length {
-        Some(length) => Format::Match(Score::new(length, [0, 0], false).or_bad_input()?),
+        Some(length) => {
+            Format::Match(Score::new(length, args.score.unwrap_or_default(), args.crawford).or_bad_input()?)
+        }
         None => Format::Money { jacoby: args.jacoby, beavers: false },
     };
     let outputs =
@@ -152,8 +161,8 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
 
     // GNU Backgammon refuses a match between two players of one name.
     let names = [format!("A {}", args.a), format!("B {}", args.b)];
-    let new_file = || MatWriter::new(SITE, &names, format, args.cubeless);
-    let (mut file, mut contests, mut saved) = (new_file(), 0, Ok(()));
+    let new_file = |contest| MatWriter::new(SITE, &names, Duel::format_of(format, contest), args.cubeless);
+    let (mut file, mut contests, mut saved) = (new_file(0), 0, Ok(()));
     let what = if args.match_length.is_some() { "matches" } else { "games" };
     let result = Progress::counting(args.games, what).during(|monitor| {
         let duel = Duel {
@@ -169,7 +178,7 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
             contests += 1;
             contest.games.iter().for_each(|game| file.add(game));
             if let Some(path) = args.save.as_ref().filter(|_| file_per_match && saved.is_ok()) {
-                let finished = std::mem::replace(&mut file, new_file());
+                let finished = std::mem::replace(&mut file, new_file(contests));
                 let destination = outputs.destination(&numbered(path, contests, args.games), GAMES);
                 saved = destination.and_then(|mut destination| destination.write(finished.text().as_bytes()));
             }

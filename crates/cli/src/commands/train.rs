@@ -55,12 +55,15 @@ fn status(leg: &Leg) -> String {
     format!("{} games{}", leg.games, latest.unwrap_or_default())
 }
 
-fn recipe(path: Option<&PathBuf>, from: Option<&Weights>) -> anyhow::Result<Recipe> {
-    let Some(path) = path else { return Recipe::for_model("", from).map_err(blame) };
+/// The recipe's text, and what it says.
+fn recipe(path: Option<&PathBuf>, from: Option<&Weights>) -> anyhow::Result<(String, Recipe)> {
+    let Some(path) = path else { return Ok((String::new(), Recipe::for_model("", from).map_err(blame)?)) };
     let bytes = read_limited(path, LARGEST_RECIPE_MB)
         .map_err(|error| bad_input(format!("cannot read the recipe {}: {error}", path.display())))?;
-    Recipe::for_model(&decode_text(&bytes), from)
-        .map_err(|error| bad_input(format!("{}: {error}", path.display())))
+    let text = decode_text(&bytes);
+    let recipe =
+        Recipe::for_model(&text, from).map_err(|error| bad_input(format!("{}: {error}", path.display())))?;
+    Ok((text, recipe))
 }
 
 pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
@@ -68,13 +71,13 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
         return Err(bad_input("training takes the model to start from as --from, not --model"));
     }
     let from = args.from.as_deref().map(load_model).transpose().map_err(blame)?;
-    let recipe = recipe(args.recipe.as_ref(), from.as_ref())?;
+    let (text, recipe) = recipe(args.recipe.as_ref(), from.as_ref())?;
     let Some(out) = args.out.clone().filter(|_| !args.print_recipe) else {
         return Ok(io::stdout().write_all(recipe.to_toml().as_bytes())?);
     };
     let plan = Plan {
         out,
-        recipe,
+        recipe: text,
         budget: args.games.map_or(Budget::Minutes(args.minutes), Budget::Games),
         seed: options.seed.unwrap_or_default(),
         from,

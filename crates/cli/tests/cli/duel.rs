@@ -19,3 +19,17 @@ fn a_missing_or_dying_opponent_is_an_error() {
         .assert_fails(1, "ended as it started");
     run("duel default random", &[]).assert_fails(2, "default:PLY");
 }
+
+#[test]
+fn the_players_take_turns_to_lead_in_a_duel_from_a_score() {
+    let folder = tempfile::tempdir().unwrap();
+    run(
+        "duel random random --match 5 --score 4-1 --crawford --games 2 --raw --json --save",
+        &[&folder.path().join("m.mat")],
+    )
+    .json();
+    for (name, score) in [("m-1.mat", [4, 1]), ("m-2.mat", [1, 4])] {
+        let first = &run("analyze --ply 0 --json", &[&folder.path().join(name)]).json()["games"][0];
+        assert!(first["score"] == serde_json::json!(score) && first["crawford"] == true);
+    }
+}

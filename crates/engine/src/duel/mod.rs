@@ -97,6 +97,12 @@ impl<'a> Duel<'a> {
         }
     }
 
+    /// The first player's `format` in a numbered contest. The players get each other's score along
+    /// with each other's dice.
+    pub fn format_of(format: Format, contest: u64) -> Format {
+        if contest.is_multiple_of(2) { format } else { format.flipped() }
+    }
+
     /// Plays the duel on all threads, and shows each contest to `finished` in order.
     pub fn run(&self, mut finished: impl FnMut(Contest)) -> Result<DuelResult, DuelError> {
         // For each pair: its contests (an odd last one stands alone), its raw sum and its adjusted sum.

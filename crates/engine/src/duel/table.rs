@@ -54,7 +54,7 @@ impl<'a> Table<'a> {
             actions: Vec::new(),
             contest: Contest { games: Vec::new(), result: 0.0, luck: 0.0, thinking: [Duration::ZERO; 2] },
         };
-        let mut format = duel.format;
+        let mut format = Duel::format_of(duel.format, number);
         for game in 0.. {
             let (winner, points) = table.play_game(format, game)?;
             if duel.keep_games {

@@ -78,8 +78,8 @@ impl Line {
     fn take_turn(&mut self, rollout: &Rollout, dice: Dice, is_last: bool) {
         let (search, engine) = (rollout.search.sequential(), rollout.search.engine);
         let position = *self.situation.position();
-        let (stakes, evaluation) =
-            (engine.stakes(&self.situation, search.cubeless), engine.evaluate(&position));
+        let stakes = engine.stakes(&self.situation, search.cubeless);
+        let evaluation = engine.evaluate(&position, &stakes);
         let is_known = stakes.settles(&evaluation) || search.cubeless && barpoint_bearoff::covers(&position);
         let may_double = !self.must_roll && !search.cubeless && self.situation.may_double();
         if is_last || position.is_over() || is_known && rollout.stop_when_known {

@@ -56,8 +56,8 @@ impl Entry {
     }
 }
 
-/// The plays that may be the best. The shortlist net thinks in money, so more pass where gammons
-/// have another price. Beside a look ahead it would save too little to be worth its rare misses.
+/// The plays that may be the best. The shortlist net is surest of money play, so more pass where
+/// gammons have another price. Beside a look ahead it would save too little to be worth its rare misses.
 fn contenders(tree: &Tree, position: &Position) -> Shortlist {
     if tree.search.ply > 0 || position.opponent().off() >= LATE {
         return Shortlist::ALL;
@@ -77,8 +77,9 @@ pub(super) fn rank(
     let search = tree.search;
     let hurry = leading.is_none() && !search.exhaustive;
     let shortlist = if hurry && required.is_empty() { contenders(tree, position) } else { Shortlist::ALL };
-    let outcomes =
-        search.engine.with_evaluator(|evaluator| evaluator.plays(position, dice, shortlist).to_vec());
+    let outcomes = search.engine.with_evaluator(|evaluator| {
+        evaluator.plays(position, dice, tree.stakes.context(Turn::Theirs), shortlist).to_vec()
+    });
     let mut entries: Vec<Entry> = outcomes.into_iter().map(|outcome| Entry::new(tree, outcome, 0)).collect();
     entries.sort_by(Entry::order);
 

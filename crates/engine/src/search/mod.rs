@@ -80,7 +80,7 @@ impl Search<'_> {
     pub fn judge(&self, situation: &Situation) -> Verdict {
         let tree = Tree::for_cube(self, situation);
         let position = situation.position();
-        let value = tree.value(Turn::Ours, position, &self.engine.evaluate(position), self.ply);
+        let value = tree.value(Turn::Ours, position, &self.engine.evaluate(position, &tree.stakes), self.ply);
         let cube = tree.stakes.cube_decision(Turn::Ours, &value);
         Verdict {
             probabilities: value.probabilities,

@@ -73,7 +73,7 @@ impl<'a> Tree<'a> {
         }
         if depth == 1 {
             return search.engine.with_evaluator(|evaluator| {
-                let spread = evaluator.spread(position, self.last_replies);
+                let spread = evaluator.spread(position, self.stakes.context(turn.next()), self.last_replies);
                 Value::average(Dice::ALL.iter().map(|&dice| best_of(&self.stakes, turn, spread.of(dice))))
             });
         }
@@ -95,7 +95,10 @@ impl<'a> Tree<'a> {
         let merit =
             |play: &Outcome| merit(&self.stakes, turn, &self.stakes.after_play(turn, &play.evaluation));
         self.search.engine.with_evaluator(|evaluator| {
-            let plays = evaluator.plays(position, dice, self.replies).iter().map(|play| (merit(play), play));
+            let plays = evaluator
+                .plays(position, dice, self.stakes.context(turn.next()), self.replies)
+                .iter()
+                .map(|play| (merit(play), play));
             *plays.max_by(|a, b| a.0.total_cmp(&b.0)).expect("a roll has a result").1
         })
     }

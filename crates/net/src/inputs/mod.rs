@@ -2,8 +2,9 @@
 //!
 //! For the mover and then for the opponent come four inputs for each point and the bar (one
 //! checker, two, three, and half of each further one) and a unary count of checkers borne off.
-//! These are the *board inputs*. The [`TERMS`] follow. Stored models depend on all of this, so a
-//! change of meaning needs a new [`INPUT_SET`] beside the present one.
+//! These are the *board inputs*. The [`TERMS`] follow, and then any [`Context`](crate::Context).
+//! Stored models depend on all of this, so a change of meaning needs a new
+//! [`Interface`](crate::Interface) beside the present ones.
 
 mod blockade;
 mod rolls;
@@ -14,14 +15,11 @@ use barpoint_rules::{BAR, CHECKERS, OFF, Position};
 pub use terms::TERMS;
 pub(crate) use terms::{MOVERS_TERMS, terms};
 
-/// The name that model files give to these inputs.
-pub const INPUT_SET: &str = "berliner-256";
-
 const POINT_INPUTS: usize = 4 * BAR as usize;
 const SIDE_INPUTS: usize = POINT_INPUTS + CHECKERS as usize - 1;
 /// The inputs that only describe where the checkers stand.
 pub const BOARD_INPUTS: usize = 2 * SIDE_INPUTS;
-/// All inputs.
+/// The inputs that describe a position.
 pub const INPUTS: usize = BOARD_INPUTS + TERMS;
 
 /// The inputs, with their values, that `count` checkers on a place switch on.
@@ -46,8 +44,8 @@ pub fn encode_board(position: &Position, row: &mut [f32]) {
     }
 }
 
-/// Writes all [`INPUTS`] into `row`, which must hold zeros.
+/// Writes the [`INPUTS`] at the start of `row`, which must hold zeros.
 pub fn encode(position: &Position, row: &mut [f32]) {
     encode_board(position, row);
-    row[BOARD_INPUTS..].copy_from_slice(&terms(position));
+    row[BOARD_INPUTS..INPUTS].copy_from_slice(&terms(position));
 }

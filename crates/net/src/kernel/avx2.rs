@@ -5,8 +5,9 @@ use std::mem::transmute;
 
 use barpoint_rules::Side;
 
-use super::{Simd, Task};
-use crate::packed::{Block, Floats, LANES, Units};
+use super::{Entry, Simd, Task};
+use crate::matrix::{Block, Floats, LANES};
+use crate::slab::Units;
 
 const HALF: usize = LANES / 2;
 
@@ -43,7 +44,8 @@ impl Avx2 {
 
 impl Simd for Avx2 {
     type Vector = [__m256; 2];
-    const TILE: usize = 2;
+    type Words = [__m256i; 2];
+    const WORD_REGISTERS: usize = 6;
 
     #[inline(always)]
     fn splat(self, value: f32) -> Self::Vector {
@@ -64,16 +66,68 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn unpack(self, block: &Block) -> [Self::Vector; 2] {
+    fn splat_words(self, pair: u32) -> Self::Words {
+        // SAFETY: `self` proves AVX2.
+        [unsafe { _mm256_set1_epi32(pair.cast_signed()) }; 2]
+    }
+
+    #[inline(always)]
+    fn weights(self, block: &Block) -> [Self::Words; 2] {
         // SAFETY: `self` proves AVX2, and a `Block` is 64 bytes of plain integers.
         unsafe {
-            let [a, b] = transmute::<Block, [__m256i; 2]>(*block);
-            let (low_a, low_b) = (_mm256_slli_epi32::<16>(a), _mm256_slli_epi32::<16>(b));
+            let [a, b] = transmute::<Block, Self::Words>(*block);
+            [[a, b], [_mm256_slli_epi16::<8>(a), _mm256_slli_epi16::<8>(b)]]
+        }
+    }
+
+    #[inline(always)]
+    fn mul_add_words(self, a: Self::Words, b: Self::Words, c: Self::Words) -> Self::Words {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let products = [_mm256_mulhrs_epi16(a[0], b[0]), _mm256_mulhrs_epi16(a[1], b[1])];
+            [_mm256_add_epi16(products[0], c[0]), _mm256_add_epi16(products[1], c[1])]
+        }
+    }
+
+    #[inline(always)]
+    fn widen(self, [a, b]: Self::Words) -> [Self::Vector; 2] {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let (even_a, even_b) = (_mm256_slli_epi32::<16>(a), _mm256_slli_epi32::<16>(b));
             [
-                [_mm256_castsi256_ps(low_a), _mm256_castsi256_ps(low_b)],
-                [_mm256_castsi256_ps(a), _mm256_castsi256_ps(b)],
+                [
+                    _mm256_cvtepi32_ps(_mm256_srai_epi32::<16>(even_a)),
+                    _mm256_cvtepi32_ps(_mm256_srai_epi32::<16>(even_b)),
+                ],
+                [
+                    _mm256_cvtepi32_ps(_mm256_srai_epi32::<16>(a)),
+                    _mm256_cvtepi32_ps(_mm256_srai_epi32::<16>(b)),
+                ],
             ]
         }
+    }
+
+    #[inline(always)]
+    fn sum(self, [a, b]: Self::Vector) -> f32 {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let eight = _mm256_add_ps(a, b);
+            let four = _mm_add_ps(_mm256_castps256_ps128(eight), _mm256_extractf128_ps::<1>(eight));
+            let two = _mm_add_ps(four, _mm_movehl_ps(four, four));
+            _mm_cvtss_f32(_mm_add_ss(two, _mm_movehdup_ps(two)))
+        }
+    }
+
+    #[inline(always)]
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX2.
+        unsafe { [_mm256_add_ps(a[0], b[0]), _mm256_add_ps(a[1], b[1])] }
+    }
+
+    #[inline(always)]
+    fn mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        // SAFETY: `self` proves AVX2.
+        unsafe { [_mm256_mul_ps(a[0], b[0]), _mm256_mul_ps(a[1], b[1])] }
     }
 
     #[inline(always)]
@@ -111,25 +165,47 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn positives(
-        self,
-        sums: &Floats,
-        first: u32,
-        units: &mut [u32; LANES],
-        values: &mut [f32; LANES],
-    ) -> usize {
+    fn sizes(self, entries: &[Entry; LANES]) -> Self::Vector {
+        // SAFETY: `self` proves AVX2, and both types are sixteen floats.
+        unsafe {
+            let ([a, b], sign) = (transmute::<[Entry; LANES], Self::Vector>(*entries), _mm256_set1_ps(-0.0));
+            [_mm256_andnot_ps(sign, a), _mm256_andnot_ps(sign, b)]
+        }
+    }
+
+    #[inline(always)]
+    fn round(self, entries: &[Entry; LANES], factor: f32) -> [u32; LANES] {
+        // SAFETY: `self` proves AVX2, and the entries and the pairs are 64 plain bytes.
+        unsafe {
+            let ([a, b], factor) =
+                (transmute::<[Entry; LANES], Self::Vector>(*entries), _mm256_set1_ps(factor));
+            let (a, b) =
+                (_mm256_cvtps_epi32(_mm256_mul_ps(a, factor)), _mm256_cvtps_epi32(_mm256_mul_ps(b, factor)));
+            transmute([
+                _mm256_blend_epi16::<0xaa>(a, _mm256_slli_epi32::<16>(a)),
+                _mm256_blend_epi16::<0xaa>(b, _mm256_slli_epi32::<16>(b)),
+            ])
+        }
+    }
+
+    #[inline(always)]
+    fn compress<const SIGNED: bool>(self, sums: &Floats, first: u32, entries: &mut [Entry; LANES]) -> usize {
         let mut count = 0;
         for (half, sums) in self.load(sums).into_iter().enumerate() {
-            let (units, values) = (&mut units[count..][..HALF], &mut values[count..][..HALF]);
-            // SAFETY: `self` proves AVX2, and each store fills exactly one slice of 32 bytes.
+            let room = &mut entries[count..][..HALF];
+            // SAFETY: `self` proves AVX2, and the store fills exactly one slice of 32 bytes.
             unsafe {
-                let positive =
-                    _mm256_movemask_ps(_mm256_cmp_ps::<_CMP_GT_OQ>(sums, _mm256_setzero_ps())) as u8;
-                let lanes = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(SET_LANES[usize::from(positive)] as i64));
-                let numbers = _mm256_add_epi32(lanes, _mm256_set1_epi32(first as i32 + (half * HALF) as i32));
-                _mm256_storeu_si256(units.as_mut_ptr().cast(), numbers);
-                _mm256_storeu_ps(values.as_mut_ptr(), _mm256_permutevar8x32_ps(sums, lanes));
-                count += positive.count_ones() as usize;
+                let kept = match SIGNED {
+                    true => _mm256_cmp_ps::<_CMP_NEQ_OQ>(sums, _mm256_setzero_ps()),
+                    false => _mm256_cmp_ps::<_CMP_GT_OQ>(sums, _mm256_setzero_ps()),
+                };
+                let kept = _mm256_movemask_ps(kept) as u8;
+                let lanes = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(SET_LANES[usize::from(kept)] as i64));
+                let indexes = _mm256_add_epi32(lanes, _mm256_set1_epi32(first as i32 + (half * HALF) as i32));
+                let values = _mm256_castps_si256(_mm256_permutevar8x32_ps(sums, lanes));
+                let values = _mm256_andnot_si256(_mm256_set1_epi32(Entry::INDEX as i32), values);
+                _mm256_storeu_si256(room.as_mut_ptr().cast(), _mm256_or_si256(values, indexes));
+                count += kept.count_ones() as usize;
             }
         }
         count

@@ -6,8 +6,9 @@ use std::mem::transmute;
 use barpoint_rules::Side;
 
 use super::avx2::Avx2;
-use super::{Simd, Task};
-use crate::packed::{Block, Floats, LANES, Units};
+use super::{Entry, Simd, Task};
+use crate::matrix::{Block, Floats, LANES};
+use crate::slab::Units;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Avx512(Avx2);
@@ -28,7 +29,8 @@ impl Avx512 {
 
 impl Simd for Avx512 {
     type Vector = __m512;
-    const TILE: usize = 8;
+    type Words = __m512i;
+    const WORD_REGISTERS: usize = 24;
 
     #[inline(always)]
     fn splat(self, value: f32) -> __m512 {
@@ -49,12 +51,51 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn unpack(self, block: &Block) -> [__m512; 2] {
+    fn splat_words(self, pair: u32) -> __m512i {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_set1_epi32(pair.cast_signed()) }
+    }
+
+    #[inline(always)]
+    fn weights(self, block: &Block) -> [__m512i; 2] {
         // SAFETY: `self` proves AVX-512, and a `Block` is 64 aligned bytes.
         unsafe {
             let words = _mm512_load_si512(block.0.as_ptr().cast());
-            [_mm512_castsi512_ps(_mm512_slli_epi32::<16>(words)), _mm512_castsi512_ps(words)]
+            [words, _mm512_slli_epi16::<8>(words)]
         }
+    }
+
+    #[inline(always)]
+    fn mul_add_words(self, a: __m512i, b: __m512i, c: __m512i) -> __m512i {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_add_epi16(_mm512_mulhrs_epi16(a, b), c) }
+    }
+
+    #[inline(always)]
+    fn widen(self, words: __m512i) -> [__m512; 2] {
+        // SAFETY: `self` proves AVX-512.
+        unsafe {
+            let even = _mm512_srai_epi32::<16>(_mm512_slli_epi32::<16>(words));
+            [_mm512_cvtepi32_ps(even), _mm512_cvtepi32_ps(_mm512_srai_epi32::<16>(words))]
+        }
+    }
+
+    #[inline(always)]
+    fn sum(self, vector: __m512) -> f32 {
+        // SAFETY: both types are sixteen floats.
+        self.0.sum(unsafe { transmute::<__m512, [__m256; 2]>(vector) })
+    }
+
+    #[inline(always)]
+    fn add(self, a: __m512, b: __m512) -> __m512 {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_add_ps(a, b) }
+    }
+
+    #[inline(always)]
+    fn mul(self, a: __m512, b: __m512) -> __m512 {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_mul_ps(a, b) }
     }
 
     #[inline(always)]
@@ -81,25 +122,35 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn positives(
-        self,
-        sums: &Floats,
-        first: u32,
-        units: &mut [u32; LANES],
-        values: &mut [f32; LANES],
-    ) -> usize {
-        let sums = self.load(sums);
-        // SAFETY: `self` proves AVX-512, and each store fills exactly one array of 64 bytes.
+    fn sizes(self, entries: &[Entry; LANES]) -> __m512 {
+        // SAFETY: `self` proves AVX-512, and the entries are sixteen floats.
+        unsafe { _mm512_abs_ps(_mm512_loadu_ps(entries.as_ptr().cast())) }
+    }
+
+    #[inline(always)]
+    fn round(self, entries: &[Entry; LANES], factor: f32) -> [u32; LANES] {
+        // SAFETY: `self` proves AVX-512, and the entries and the pairs are 64 plain bytes.
         unsafe {
-            let positive = _mm512_cmp_ps_mask::<_CMP_GT_OQ>(sums, _mm512_setzero_ps());
+            let scaled = _mm512_mul_ps(_mm512_loadu_ps(entries.as_ptr().cast()), _mm512_set1_ps(factor));
+            let whole = _mm512_cvtps_epi32(scaled);
+            transmute(_mm512_mask_blend_epi16(0xaaaa_aaaa, whole, _mm512_slli_epi32::<16>(whole)))
+        }
+    }
+
+    #[inline(always)]
+    fn compress<const SIGNED: bool>(self, sums: &Floats, first: u32, entries: &mut [Entry; LANES]) -> usize {
+        let sums = self.load(sums);
+        // SAFETY: `self` proves AVX-512, and the store fills exactly one array of 64 bytes.
+        unsafe {
+            let sizes = if SIGNED { _mm512_abs_ps(sums) } else { sums };
+            let kept = _mm512_cmp_ps_mask::<_CMP_GT_OQ>(sizes, _mm512_setzero_ps());
             let lanes = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-            let numbers = _mm512_add_epi32(lanes, _mm512_set1_epi32(first as i32));
-            _mm512_storeu_si512(
-                units.as_mut_ptr().cast(),
-                _mm512_mask_compress_epi32(numbers, positive, numbers),
-            );
-            _mm512_storeu_ps(values.as_mut_ptr(), _mm512_mask_compress_ps(sums, positive, sums));
-            positive.count_ones() as usize
+            let indexes = _mm512_add_epi32(lanes, _mm512_set1_epi32(first as i32));
+            let values =
+                _mm512_andnot_si512(_mm512_set1_epi32(Entry::INDEX as i32), _mm512_castps_si512(sums));
+            let all = _mm512_or_si512(values, indexes);
+            _mm512_storeu_si512(entries.as_mut_ptr().cast(), _mm512_mask_compress_epi32(all, kept, all));
+            kept.count_ones() as usize
         }
     }
 }

@@ -6,45 +6,64 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod entry;
 mod forward;
-mod movers;
+mod layer;
 mod portable;
+mod product;
 mod shortlist;
+mod sums;
 
 use barpoint_rules::Side;
 
-use crate::packed::{Block, Floats, LANES, Units};
+use crate::matrix::{Block, Floats, LANES};
+use crate::slab::Units;
+use entry::Entry;
 
-pub(crate) use forward::{Active, Estimating};
-pub(crate) use movers::Movers;
+pub(crate) use forward::Estimating;
+pub(crate) use layer::Active;
+pub use product::SparseMatrix;
 pub(crate) use shortlist::Scoring;
+pub(crate) use sums::{ContextKey, MoverKey, SharedSums};
 
-/// Operations on vectors of [`LANES`] floats. A value of an implementing type is proof that the
-/// processor has the instructions.
+/// Operations on vectors of [`LANES`] floats, or of twice as many 16-bit words. A value of an
+/// implementing type is proof that the processor has the instructions.
 pub(crate) trait Simd: Copy {
     type Vector: Copy;
-    /// How many blocks of sums fit in the registers.
-    const TILE: usize;
+    type Words: Copy;
+    /// How many `Words` of sums fit in the registers.
+    const WORD_REGISTERS: usize;
+
+    /// Every word is the one that `pair` holds twice.
+    fn splat_words(self, pair: u32) -> Self::Words;
+    /// A block's words as they stand, and shifted left by a byte.
+    fn weights(self, block: &Block) -> [Self::Words; 2];
+    /// `a * b / 2^15`, rounded half up, plus `c`.
+    fn mul_add_words(self, a: Self::Words, b: Self::Words, c: Self::Words) -> Self::Words;
+    /// The even words and the odd words.
+    fn widen(self, words: Self::Words) -> [Self::Vector; 2];
 
     fn splat(self, value: f32) -> Self::Vector;
     fn load(self, floats: &Floats) -> Self::Vector;
     fn store(self, vector: Self::Vector) -> Floats;
-    fn unpack(self, block: &Block) -> [Self::Vector; 2];
-    /// `a * b + c`.
+    /// The sizes of the entries.
+    fn sizes(self, entries: &[Entry; LANES]) -> Self::Vector;
+    /// The entries times `factor` and rounded, each as a pair for [`Simd::splat_words`].
+    fn round(self, entries: &[Entry; LANES], factor: f32) -> [u32; LANES];
+    /// The sum of the lanes, added up by halves.
+    fn sum(self, vector: Self::Vector) -> f32;
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `a * b + c`, rounded once or twice. Inference does without it, so that every kernel gives
+    /// the same bits.
     fn mul_add(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector;
     /// The sum of the positive `sums`, each times its weight.
     fn relu_dot(self, sums: &Units, weights: &Units) -> i32;
     /// The same as [`Side::count`].
     fn count(self, side: &Side, place: u8) -> u8;
-    /// Moves the positive lanes to the front of `values`, with `first + lane` for each in `units`,
-    /// and counts them.
-    fn positives(
-        self,
-        sums: &Floats,
-        first: u32,
-        units: &mut [u32; LANES],
-        values: &mut [f32; LANES],
-    ) -> usize;
+    /// Moves the lanes that are positive or, if `SIGNED`, not zero to the front of `entries`, each
+    /// with the index `first + lane`, and counts them.
+    fn compress<const SIGNED: bool>(self, sums: &Floats, first: u32, entries: &mut [Entry; LANES]) -> usize;
 }
 
 /// Work that can be compiled for any instruction set.

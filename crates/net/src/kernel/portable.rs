@@ -4,8 +4,9 @@ use std::array::from_fn;
 
 use barpoint_rules::Side;
 
-use super::{Simd, Task};
-use crate::packed::{Block, Floats, LANES, Units};
+use super::{Entry, Simd, Task};
+use crate::matrix::{Block, Floats, LANES, WORDS, rounded};
+use crate::slab::Units;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Portable;
@@ -19,7 +20,8 @@ impl Portable {
 
 impl Simd for Portable {
     type Vector = [f32; LANES];
-    const TILE: usize = 1;
+    type Words = [i16; WORDS];
+    const WORD_REGISTERS: usize = 2;
 
     #[inline(always)]
     fn splat(self, value: f32) -> Self::Vector {
@@ -37,8 +39,44 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn unpack(self, block: &Block) -> [Self::Vector; 2] {
-        [block.0.map(|word| f32::from_bits(word << 16)), block.0.map(f32::from_bits)]
+    fn splat_words(self, pair: u32) -> Self::Words {
+        [pair as i16; WORDS]
+    }
+
+    #[inline(always)]
+    fn weights(self, block: &Block) -> [Self::Words; 2] {
+        [block.0, block.0.map(|word| word << 8)]
+    }
+
+    #[inline(always)]
+    fn mul_add_words(self, a: Self::Words, b: Self::Words, mut c: Self::Words) -> Self::Words {
+        for word in 0..WORDS {
+            c[word] =
+                c[word].wrapping_add(((i32::from(a[word]) * i32::from(b[word]) + (1 << 14)) >> 15) as i16);
+        }
+        c
+    }
+
+    #[inline(always)]
+    fn widen(self, words: Self::Words) -> [Self::Vector; 2] {
+        from_fn(|parity| from_fn(|lane| words[2 * lane + parity].into()))
+    }
+
+    #[inline(always)]
+    fn sum(self, vector: Self::Vector) -> f32 {
+        let eight: [f32; 8] = from_fn(|lane| vector[lane] + vector[lane + 8]);
+        let [a, b, c, d]: [f32; 4] = from_fn(|lane| eight[lane] + eight[lane + 4]);
+        (a + c) + (b + d)
+    }
+
+    #[inline(always)]
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        from_fn(|lane| a[lane] + b[lane])
+    }
+
+    #[inline(always)]
+    fn mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        from_fn(|lane| a[lane] * b[lane])
     }
 
     #[inline(always)]
@@ -57,17 +95,21 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn positives(
-        self,
-        sums: &Floats,
-        first: u32,
-        units: &mut [u32; LANES],
-        values: &mut [f32; LANES],
-    ) -> usize {
+    fn sizes(self, entries: &[Entry; LANES]) -> Self::Vector {
+        entries.map(|Entry(value)| value.abs())
+    }
+
+    #[inline(always)]
+    fn round(self, entries: &[Entry; LANES], factor: f32) -> [u32; LANES] {
+        entries.map(|Entry(value)| u32::from(rounded(value * factor).cast_unsigned()) * 0x1_0001)
+    }
+
+    #[inline(always)]
+    fn compress<const SIGNED: bool>(self, sums: &Floats, first: u32, entries: &mut [Entry; LANES]) -> usize {
         let mut count = 0;
-        for (unit, value) in (first..).zip(sums.0) {
-            (units[count], values[count]) = (unit, value);
-            count += usize::from(value > 0.0);
+        for (index, value) in (first as usize..).zip(sums.0) {
+            entries[count] = Entry::new(index, value);
+            count += usize::from(value > 0.0 || SIGNED && value < 0.0);
         }
         count
     }

@@ -3,12 +3,15 @@
 use barpoint_rules::{OFF, Points, Position};
 
 use super::{Simd, Task};
-use crate::packed::{Slab, Units, stack_row};
+use crate::SHORTLIST_OUTPUTS;
+use crate::slab::{Slab, Units};
+use crate::stacks::stack_row;
 
 /// The scores of sibling plays. A play changes few stacks, so each starts from the sums of the
 /// board on which nothing has moved.
 pub(crate) struct Scoring<'a> {
     pub slabs: &'a [Slab],
+    pub shares: [f32; SHORTLIST_OUTPUTS],
     pub unmoved: Position,
     pub results: &'a [Position],
     pub scores: &'a mut [f32],
@@ -28,7 +31,7 @@ impl Task for Scoring<'_> {
     fn run(self, simd: impl Simd) {
         let before = [self.unmoved.mover(), self.unmoved.opponent()];
         for slab in self.slabs {
-            let mut base = slab.bias;
+            let (mut base, output) = (slab.bias, slab.output(self.shares));
             for (index, side) in before.into_iter().enumerate() {
                 for place in side.occupied() | Points::only(OFF) {
                     combine(
@@ -47,7 +50,7 @@ impl Task for Scoring<'_> {
                         combine(&mut sums, slab.row(stack_row(index, place, new)), i16::wrapping_add);
                     }
                 }
-                *score += slab.scale * simd.relu_dot(&sums, &slab.output) as f32;
+                *score += slab.scale * simd.relu_dot(&sums, &output) as f32;
             }
         }
     }

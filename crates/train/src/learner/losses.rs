@@ -1,16 +1,16 @@
 //! What each net is asked to get right.
 
 use barpoint_net::inputs::{self, BOARD_INPUTS, INPUTS};
-use barpoint_net::{CUBE_OUTPUTS, OUTCOMES, Probabilities, possible_outcomes};
-use barpoint_rules::Position;
+use barpoint_net::{Interface, MONEY_OUTPUTS, OUTCOMES, possible_outcomes};
 use burn::nn::loss::HuberLossConfig;
 use burn::tensor::Tensor;
 use burn::tensor::activation::{log_sigmoid, log_softmax};
 use ndarray::Array2;
 
-use super::model::{Model, Slope, tensor};
+use super::backprop::{Backprop, Gradient};
+use super::tensors::tensor;
 use crate::recipe::Learning;
-use crate::sample::{LESSON_PLAYS, Lesson, Sample, Target};
+use crate::sample::{RANKED_PLAYS, Ranking, Sample, Target};
 
 /// Added to the logit of an impossible outcome.
 const IMPOSSIBLE: f32 = -1e4;
@@ -21,75 +21,95 @@ fn constant(array: Array2<f32>) -> Tensor<2> {
     tensor(array).autodiff()
 }
 
-fn rows<const N: usize>(rows: impl Iterator<Item = [f32; N]>) -> Tensor<2> {
-    constant(Array2::from(rows.collect::<Vec<_>>()))
+/// A row of `width` for each item, which `fill` finds full of zeros.
+fn rows<T>(items: &[T], width: usize, fill: impl Fn(&T, &mut [f32])) -> Array2<f32> {
+    let mut values = vec![0.0; items.len() * width];
+    items.iter().zip(values.chunks_mut(width)).for_each(|(item, row)| fill(item, row));
+    Array2::from_shape_vec((items.len(), width), values).expect("there is a row for each item")
 }
 
-pub(super) fn encoded<'a>(
-    positions: impl ExactSizeIterator<Item = &'a Position>,
-    width: usize,
-    encode: fn(&Position, &mut [f32]),
-) -> Array2<f32> {
-    let mut batch = Array2::zeros((positions.len(), width));
-    for (position, mut row) in positions.zip(batch.rows_mut()) {
-        encode(position, row.as_slice_mut().expect("rows are contiguous"));
-    }
-    batch
-}
-
-/// The sum of the squared errors, each going on in a straight line beyond `outlier`, unless that is 0.
-fn huber(errors: Tensor<2>, outlier: f32) -> Tensor<1> {
+/// The squared errors, each going on in a straight line beyond `outlier`, unless that is 0.
+fn huber(errors: Tensor<2>, outlier: f32) -> Tensor<2> {
     if outlier == 0.0 {
-        return errors.square().sum();
+        return errors.square();
     }
     // Huber's loss is half the square.
-    HuberLossConfig::new(outlier).init().forward_residuals(errors).sum() * 2.0
+    HuberLossConfig::new(outlier).init().forward_residuals(errors) * 2.0
+}
+
+/// The outputs after the logits that a target speaks of, each with its correction.
+fn corrections(target: &Target) -> impl Iterator<Item = (usize, f32)> {
+    let first = if target.prices.context.is_money() { 0 } else { MONEY_OUTPUTS };
+    (first..).zip(target.cube_corrections).filter(|(_, correction)| !correction.is_nan())
 }
 
 /// The main net's loss on `samples`, as their share of the mean over a whole batch.
-pub(super) fn main_slope(model: &Model, samples: &[&Sample], learning: &Learning) -> Slope {
+pub(super) fn main_gradient(
+    net: &Backprop,
+    interface: Interface,
+    samples: &[&Sample],
+    learning: &Learning,
+) -> Gradient {
     let (contested, alone): (Vec<&Sample>, Vec<_>) =
         samples.iter().partition(|sample| sample.rival.is_some());
     let rivals = contested.iter().flat_map(|sample| &sample.rival);
     let played = contested.iter().chain(&alone).map(|sample| &sample.played);
     // Row `n` is the rival of row `pairs + n`.
     let (pairs, targets): (_, Vec<&Target>) = (contested.len(), rivals.chain(played).collect());
+    let by_target =
+        |width, fill: &dyn Fn(&Target, &mut [f32])| rows(&targets, width, |target, row| fill(target, row));
 
-    let masks = rows(targets.iter().map(|target| {
-        possible_outcomes(&target.position).map(|possible| if possible { 0.0 } else { IMPOSSIBLE })
-    }));
-    let chances = rows(targets.iter().map(|target| target.probabilities.0));
-    let equities = rows(targets.iter().map(|target| [target.probabilities.equity()]));
-    let corrections = rows(targets.iter().map(|target| target.cube_corrections));
-    let points = rows(Probabilities::POINTS.into_iter().map(|points| [points]));
-    let all_chances = targets.iter().flat_map(|target| target.probabilities.0);
-    let entropy: f32 = all_chances.filter(|&chance| chance > 0.0).map(|chance| -chance * chance.ln()).sum();
-    let squares = |errors: Tensor<2>| huber(errors, learning.outlier);
-    let with_gaps = |errors: Tensor<2>| {
-        if pairs == 0 {
-            return squares(errors);
+    let ([width, outputs], encode) =
+        (interface.main, if learning.without_terms { inputs::encode_board } else { inputs::encode });
+    let inputs = by_target(width, &|target, row| {
+        encode(&target.position, row);
+        row[INPUTS..].copy_from_slice(&target.prices.context.inputs()[..width - INPUTS]);
+    });
+    let masks = by_target(OUTCOMES, &|target, row| {
+        row.copy_from_slice(
+            &possible_outcomes(&target.position).map(|possible| if possible { 0.0 } else { IMPOSSIBLE }),
+        )
+    });
+    let chances = by_target(OUTCOMES, &|target, row| row.copy_from_slice(&target.probabilities.0));
+    let entropy =
+        chances.fold(0.0, |sum, &chance| if chance > 0.0 { sum - chance * chance.ln() } else { sum });
+    let payoffs = by_target(OUTCOMES, &|target, row| row.copy_from_slice(&target.prices.payoffs));
+
+    // The cubeless equity and the corrections are learned alike, so they stand side by side.
+    let cube_outputs = outputs - OUTCOMES;
+    let equities = by_target(1 + cube_outputs, &|target, row| {
+        row[0] = target.probabilities.expectation(&target.prices.payoffs);
+        corrections(target).for_each(|(output, correction)| row[1 + output] = correction);
+    });
+    let weights = by_target(1 + cube_outputs, &|target, row| {
+        row[0] =
+            learning.equity_weight * if target.position.has_contact() { 1.0 } else { learning.race_weight };
+        corrections(target).for_each(|(output, _)| row[1 + output] = learning.cube_weight);
+    });
+
+    net.gradient(inputs, learning.sparsity / learning.batch as f32, |found| {
+        let logs = log_softmax(found.clone().narrow(1, 0, OUTCOMES) + constant(masks), 1);
+        let mut loss = -(logs.clone() * constant(chances)).sum() - entropy;
+        let equity = (logs.exp() * constant(payoffs)).sum_dim(1);
+        let errors =
+            Tensor::cat(vec![equity, found.narrow(1, OUTCOMES, cube_outputs)], 1) - constant(equities);
+        let weights = constant(weights);
+        if pairs > 0 {
+            let gaps = errors.clone().narrow(0, 0, pairs) - errors.clone().narrow(0, pairs, pairs);
+            loss = loss
+                + (huber(gaps, learning.outlier) * weights.clone().narrow(0, 0, pairs)).sum()
+                    * learning.rival_weight;
         }
-        let gaps = errors.clone().narrow(0, 0, pairs) - errors.clone().narrow(0, pairs, pairs);
-        squares(errors) + squares(gaps) * learning.rival_weight
-    };
-
-    let encode = if learning.without_terms { inputs::encode_board } else { inputs::encode };
-    let inputs = encoded(targets.iter().map(|target| &target.position), INPUTS, encode);
-    model.slope(inputs, learning.sparsity / learning.batch as f32, |outputs| {
-        let logs = log_softmax(outputs.clone().narrow(1, 0, OUTCOMES) + masks, 1);
-        let divergence = -(logs.clone() * chances).sum() - entropy;
-        let equity = with_gaps(logs.exp().matmul(points) - equities);
-        let cube = with_gaps(outputs.narrow(1, OUTCOMES, CUBE_OUTPUTS) - corrections);
-        (divergence + equity * learning.equity_weight + cube * learning.cube_weight) / learning.batch as f32
+        (loss + (huber(errors, learning.outlier) * weights).sum()) / learning.batch as f32
     })
 }
 
-/// The shortlist net's loss: cross-entropy on which is the better, for every two plays of a lesson.
-pub(super) fn shortlist_slope(model: &Model, lessons: &[&Lesson]) -> Slope {
-    let pairs: Vec<[usize; 2]> = (0..LESSON_PLAYS).flat_map(|b| (0..b).map(move |a| [a, b])).collect();
+/// The shortlist net's loss: cross-entropy on which is the better, for every two plays of a ranking.
+pub(super) fn shortlist_gradient(net: &Backprop, interface: Interface, rankings: &[&Ranking]) -> Gradient {
+    let pairs: Vec<[usize; 2]> = (0..RANKED_PLAYS).flat_map(|b| (0..b).map(move |a| [a, b])).collect();
     let by_pair = |value: fn(f32, f32) -> f32| {
-        constant(Array2::from_shape_fn((lessons.len(), pairs.len()), |(lesson, pair)| {
-            match pairs[pair].map(|play| lessons[lesson].0.get(play)) {
+        constant(Array2::from_shape_fn((rankings.len(), pairs.len()), |(ranking, pair)| {
+            match pairs[pair].map(|play| rankings[ranking].plays.get(play)) {
                 [Some(a), Some(b)] => value(a.1, b.1),
                 _ => 0.0,
             }
@@ -97,14 +117,26 @@ pub(super) fn shortlist_slope(model: &Model, lessons: &[&Lesson]) -> Slope {
     };
     let present = by_pair(|_, _| 1.0);
     let second_is_better = by_pair(|a, b| 1.0 / (1.0 + ((a - b) / TEMPERATURE).min(30.0).exp()));
-    let differences = constant(Array2::from_shape_fn((LESSON_PLAYS, pairs.len()), |(play, pair)| {
+    let differences = constant(Array2::from_shape_fn((RANKED_PLAYS, pairs.len()), |(play, pair)| {
         (f32::from(play == pairs[pair][0]) - f32::from(play == pairs[pair][1])) / TEMPERATURE
     }));
 
-    let padded = lessons.iter().flat_map(|lesson| lesson.0.iter().cycle().take(LESSON_PLAYS));
-    let positions: Vec<&Position> = padded.map(|(position, _)| position).collect();
-    model.slope(encoded(positions.into_iter(), BOARD_INPUTS, inputs::encode_board), 0.0, |scores| {
-        let leads = scores.reshape([lessons.len(), LESSON_PLAYS]).matmul(differences);
+    let padded = rankings.iter().flat_map(|ranking| {
+        ranking
+            .plays
+            .iter()
+            .cycle()
+            .take(RANKED_PLAYS)
+            .map(|(position, _)| (position, &ranking.prices.context))
+    });
+    let (plays, [_, outputs]): (Vec<_>, _) = (padded.collect(), interface.shortlist);
+    let inputs = rows(&plays, BOARD_INPUTS, |(position, _), row| inputs::encode_board(position, row));
+    let shares = rows(&plays, outputs, |(_, context), row| {
+        row.copy_from_slice(&context.shortlist_shares()[..outputs])
+    });
+    net.gradient(inputs, 0.0, |found| {
+        let scores = (found * constant(shares)).sum_dim(1);
+        let leads = scores.reshape([rankings.len(), RANKED_PLAYS]).matmul(differences);
         let losses = leads.clone() * second_is_better - log_sigmoid(leads) * present;
         losses.mean()
     })
@@ -112,16 +144,21 @@ pub(super) fn shortlist_slope(model: &Model, lessons: &[&Lesson]) -> Slope {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
     use barpoint_engine::seeded;
+    use barpoint_net::{Context, Kernel, Probabilities};
+    use barpoint_rules::Position;
 
     use super::*;
     use crate::Recipe;
+    use crate::sample::Prices;
 
     #[test]
     fn an_outlier_pulls_no_harder_than_an_error_at_the_limit() {
         let loss_and_pulls = |outlier| {
-            let errors = rows([[0.25, -2.0, 3.0]].into_iter()).require_grad();
-            let loss = huber(errors.clone(), outlier);
+            let errors = constant(ndarray::array![[0.25, -2.0, 3.0]]).require_grad();
+            let loss = huber(errors.clone(), outlier).sum();
             let pulls = errors.grad(&loss.backward()).unwrap().try_into_vec_as::<f32>().unwrap();
             (loss.into_scalar::<f32>(), pulls)
         };
@@ -131,19 +168,22 @@ mod tests {
 
     #[test]
     fn only_the_error_in_the_gap_between_rivals_costs_extra() {
-        let Recipe { net, learner, .. } = Recipe::default();
-        let model = Model::new(&crate::shape::random_weights(&net, &mut seeded(1, 0)).main, &learner);
+        let recipe = Recipe::default();
+        let weights = crate::shape::random_weights(&recipe, &mut seeded(1, 0));
+        let net = Backprop::new(weights.main.clone(), Kernel::fastest());
         let target = |win: f32| Target {
             position: Position::START,
+            prices: Arc::new(Prices { context: Context::MONEY, payoffs: Probabilities::POINTS }),
             probabilities: Probabilities([win, 0.0, 0.0, 1.0 - win, 0.0, 0.0]),
-            cube_corrections: [0.0; CUBE_OUTPUTS],
+            cube_corrections: [0.0, 0.0, 0.0, 0.0, f32::NAN],
         };
         let extra = |rival: Option<f32>| {
             let alone = Sample { played: target(0.1), rival: None };
             let contested = Sample { played: target(0.8), rival: rival.map(target) };
             let [without, with] = [0.0, 3.0].map(|rival_weight| {
-                let learning = Learning { rival_weight, equity_weight: 2.0, batch: 1, ..learner };
-                main_slope(&model, &[&alone, &contested], &learning).loss
+                let learning =
+                    Learning { rival_weight, equity_weight: 2.0, batch: 1, outlier: 0.0, ..recipe.learner };
+                main_gradient(&net, weights.interface(), &[&alone, &contested], &learning).loss
             });
             with - without
         };

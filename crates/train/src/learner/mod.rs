@@ -1,11 +1,14 @@
 //! The learner: samples in, weights out. It is the only user of burn.
 
+mod backprop;
+mod health;
 mod losses;
-mod model;
+mod optimiser;
+mod tensors;
 
 use barpoint_engine::Monitor;
-use barpoint_net::inputs::BOARD_INPUTS;
-use barpoint_net::{Layers, OUTCOMES, Weights};
+use barpoint_net::inputs::{BOARD_INPUTS, INPUTS};
+use barpoint_net::{Kernel, Layers, OUTCOMES, Weights};
 use ndarray::s;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
@@ -13,15 +16,17 @@ use rayon::prelude::*;
 use crate::TrainError;
 use crate::recipe::Learning;
 use crate::replay::Replay;
-use crate::sample::{Lesson, Sample};
-use model::{Model, Slope};
+use crate::sample::{Ranking, Sample};
+use backprop::{Backprop, Gradient};
+use health::Health;
+use optimiser::Optimiser;
 
 /// The samples whose gradient one thread computes at a time.
 const SHARD: usize = 512;
-/// The shortlist net takes one step, on this many lessons, for every second step of the main net.
-const LESSON_BATCH: usize = 128;
-const LESSONS_KEPT: usize = 50_000;
-/// The optimisers start each sitting without momentum, so the rate climbs over this many steps.
+/// The shortlist net takes one step, on this many rankings, for every second step of the main net.
+const RANKING_BATCH: usize = 128;
+const RANKINGS_KEPT: usize = 50_000;
+/// The optimisers start each run, and each resumption, without momentum, so the rate climbs over this many steps.
 const WARM_UP: f64 = 50.0;
 /// The most steps in a round, and roughly the most multiplications.
 const ROUND_STEPS: f64 = 500.0;
@@ -29,12 +34,13 @@ const ROUND_WORK: f64 = 2e11;
 
 pub(crate) struct Learner {
     learning: Learning,
-    main: Model,
-    shortlist: Model,
+    main: Optimiser,
+    shortlist: Optimiser,
     samples: Replay<Sample>,
-    lessons: Replay<Lesson>,
+    rankings: Replay<Ranking>,
     average: Weights,
     random: Xoshiro256PlusPlus,
+    health: Health,
     steps: u64,
     /// The samples that the net has had in its whole life.
     experience: u64,
@@ -56,12 +62,13 @@ impl Learner {
         Self {
             most_steps: (ROUND_WORK / step_work as f64).floor().clamp(1.0, ROUND_STEPS),
             learning,
-            main: Model::new(&weights.main, &learning),
-            shortlist: Model::new(&weights.shortlist, &learning),
+            main: Optimiser::new(&weights.main, &learning),
+            shortlist: Optimiser::new(&weights.shortlist, &learning),
             samples: Replay::new(learning.replay, experience),
-            lessons: Replay::new(LESSONS_KEPT, experience),
+            rankings: Replay::new(RANKINGS_KEPT, experience),
             average: weights,
             random,
+            health: Health::new(&learning),
             steps: 0,
             experience,
             steps_owed: 0.0,
@@ -73,13 +80,13 @@ impl Learner {
         &self.average
     }
 
-    pub fn take(&mut self, samples: Vec<Sample>, lessons: Vec<Lesson>) {
+    pub fn take(&mut self, samples: Vec<Sample>, rankings: Vec<Ranking>) {
         self.experience += samples.len() as u64;
         // Until the buffer has refilled, a full pace would learn the first few games by heart.
         let pace = (2.0 * self.samples.fullness()).min(1.0);
         self.steps_owed += pace * samples.len() as f64 * self.learning.reuse / self.learning.batch as f64;
         samples.into_iter().for_each(|sample| self.samples.push(sample));
-        lessons.into_iter().for_each(|lesson| self.lessons.push(lesson));
+        rankings.into_iter().for_each(|ranking| self.rankings.push(ranking));
     }
 
     /// Whether more steps are owed than the next round will take.
@@ -111,30 +118,27 @@ impl Learner {
     fn step(&mut self, rate: f64, monitor: &dyn Monitor) -> Result<Option<f64>, TrainError> {
         self.steps += 1;
         let rate = rate * (self.steps as f64 / WARM_UP).min(1.0);
-        let Learning { equity_weight, cube_weight, rival_weight, .. } = self.learning;
-        let most = 10.0 * f64::from(1.0 + (equity_weight + cube_weight) * (1.0 + rival_weight));
-        let sane = |slope: Slope| match slope.loss <= most {
-            true => Ok(slope),
-            false => Err(TrainError::Diverged(format!("the loss reached {:.1e}", slope.loss))),
-        };
-
-        let lessons = self.lessons.draw(LESSON_BATCH, &mut self.random);
-        if self.steps.is_multiple_of(2) && !lessons.is_empty() {
-            let slope = sane(losses::shortlist_slope(&self.shortlist, &lessons))?;
-            self.shortlist.descend(slope, rate / 2.0, monitor);
+        let interface = self.average.interface();
+        let rankings = self.rankings.draw(RANKING_BATCH, &mut self.random);
+        if self.steps.is_multiple_of(2) && !rankings.is_empty() {
+            let net = Backprop::new(self.shortlist.layers(), Kernel::fastest());
+            let gradient = losses::shortlist_gradient(&net, interface, &rankings);
+            self.shortlist.descend(gradient, rate / 2.0, monitor);
         }
 
+        let net = Backprop::new(self.main.layers(), Kernel::fastest());
         let batch = self.samples.draw(self.learning.batch, &mut self.random);
-        let shards: Option<Vec<Slope>> = batch
+        let shards: Option<Vec<Gradient>> = batch
             .par_chunks(SHARD)
             .map(|shard| {
-                (!monitor.is_cancelled()).then(|| losses::main_slope(&self.main, shard, &self.learning))
+                (!monitor.is_cancelled())
+                    .then(|| losses::main_gradient(&net, interface, shard, &self.learning))
             })
             .collect();
-        let Some(slope) = shards.into_iter().flatten().reduce(Slope::plus) else { return Ok(None) };
-        let slope = sane(slope)?;
-        let loss = slope.loss;
-        self.main.descend(slope, rate, monitor);
+        let Some(gradient) = shards.into_iter().flatten().reduce(Gradient::plus) else { return Ok(None) };
+        let loss = gradient.loss;
+        self.health.check(loss)?;
+        self.main.descend(gradient, rate, monitor);
         Ok((!monitor.is_cancelled()).then_some(loss))
     }
 }
@@ -142,7 +146,7 @@ impl Learner {
 /// Weights that nothing teaches would drift, and add noise to the chances or to Janowski's equities.
 fn silence_untaught(main: &mut Layers, learning: &Learning) {
     if let Some(first) = main.0.first_mut().filter(|_| learning.without_terms) {
-        first.weight.slice_mut(s![BOARD_INPUTS.., ..]).fill(0.0);
+        first.weight.slice_mut(s![BOARD_INPUTS..INPUTS, ..]).fill(0.0);
     }
     if let Some(last) = main.0.last_mut().filter(|_| learning.cube_weight == 0.0) {
         last.weight.slice_mut(s![.., OUTCOMES..]).fill(0.0);
@@ -155,47 +159,5 @@ fn blend(average: &mut Layers, latest: &Layers, share: f32) {
     for (average, latest) in average.0.iter_mut().zip(&latest.0) {
         average.weight.zip_mut_with(&latest.weight, towards);
         average.bias.zip_mut_with(&latest.bias, towards);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use barpoint_engine::{Throws, seeded};
-    use barpoint_net::inputs::{INPUTS, encode};
-    use barpoint_net::{Kernel, Network, Scratch};
-    use barpoint_rules::{Generator, Position};
-    use burn::tensor::activation::softmax;
-
-    use super::*;
-    use crate::Recipe;
-
-    #[test]
-    fn every_kernel_agrees_with_burns_forward_pass() {
-        let recipe = Recipe::default();
-        let mut weights = crate::shape::random_weights(&recipe.net, &mut seeded(3, 0));
-        weights.main.0.last_mut().unwrap().weight *= 20.0;
-        let (mut throws, mut generator) = (Throws::new(3, 0), Generator::default());
-        let next = |position: &Position| Some(generator.results(position, throws.roll())[0]);
-        let positions: Vec<Position> = std::iter::successors(Some(Position::START), next).take(12).collect();
-
-        let mut expected = None;
-        Model::new(&weights.main, &recipe.learner).slope(
-            losses::encoded(positions.iter(), INPUTS, encode),
-            0.0,
-            |outputs| {
-                expected = Some(model::array(&softmax(outputs.clone().narrow(1, 0, OUTCOMES), 1)));
-                outputs.sum()
-            },
-        );
-        for kernel in Kernel::available() {
-            let network = Network::with_kernel(&weights, kernel);
-            for (position, expected) in positions.iter().zip(expected.as_ref().unwrap().rows()) {
-                let found = network.estimate(position, &mut Scratch::default()).probabilities.0;
-                assert!(
-                    found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 0.005),
-                    "{found:?} against {expected}"
-                );
-            }
-        }
     }
 }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use barpoint_engine::{Monitor, seeded};
+use barpoint_engine::{MatchTable, Monitor, seeded};
 use barpoint_files::OutputRule;
 use barpoint_net::{Network, Weights};
 use cpu_time::ProcessTime;
@@ -39,8 +39,8 @@ const SUSPENDED: Duration = Duration::from_secs(2);
 pub struct Plan {
     /// The folder for the model, the metrics and the learning curve.
     pub out: PathBuf,
-    /// How to train.
-    pub recipe: Recipe,
+    /// How to train, as TOML. A run that is resumed keeps the defaults that it began with.
+    pub recipe: String,
     /// For how long, over all sittings.
     pub budget: Budget,
     /// The source of all randomness.
@@ -67,6 +67,7 @@ pub struct Run {
     leg: Leg,
     learner: Learner,
     starts: Starts,
+    table: MatchTable,
     /// The sum and the number of the losses since the last report.
     losses: (f64, usize),
     reported_at: f64,
@@ -76,6 +77,12 @@ impl Run {
     /// Resumes the run in the plan's folder, or starts one if there is none.
     pub fn open(plan: Plan) -> Result<Self, TrainError> {
         let Plan { out, recipe, budget, seed, from, outputs } = plan;
+        let (checkpoint, random) = (Folder::checkpoint(&out, &outputs)?, &mut seeded(seed, u64::MAX));
+        let mut earlier = checkpoint.as_ref().or(from.as_ref()).map(Lineage::of).unwrap_or_default();
+        let recipe = match earlier.legs.last().filter(|_| checkpoint.is_some()) {
+            Some(saved) => Recipe::read(&recipe, from.as_ref(), saved.recipe.version)?,
+            None => Recipe::for_model(&recipe, from.as_ref())?,
+        };
         let mut leg = Leg {
             recipe,
             seed,
@@ -87,8 +94,6 @@ impl Run {
             core_seconds: 0.0,
             curve: Vec::new(),
         };
-        let (checkpoint, random) = (Folder::checkpoint(&out, &outputs)?, &mut seeded(seed, u64::MAX));
-        let mut earlier = checkpoint.as_ref().or(from.as_ref()).map(Lineage::of).unwrap_or_default();
         let resumes = checkpoint.is_some();
         let weights = match (checkpoint, from) {
             (Some(checkpoint), _) => {
@@ -102,8 +107,8 @@ impl Run {
                 leg = saved.difference(&leg).map_or(Ok(saved), |difference| Err(different(difference)))?;
                 checkpoint
             }
-            (None, Some(from)) => shape::widened(&from, &leg.recipe.net, random)?,
-            (None, None) => shape::random_weights(&leg.recipe.net, random),
+            (None, Some(from)) => shape::widened(&from, &leg.recipe, random)?,
+            (None, None) => shape::random_weights(&leg.recipe, random),
         };
         let folder = Folder::open(&out, &outputs, resumes)?;
         let experience = earlier.legs.iter().chain([&leg]).map(|leg| leg.samples).sum();
@@ -116,6 +121,7 @@ impl Run {
             leg,
             learner,
             starts: Starts::default(),
+            table: MatchTable::default(),
             losses: (0.0, 0),
         })
     }
@@ -189,13 +195,13 @@ impl Run {
     /// seed of its own, so the result does not depend on the threads.
     fn round(&mut self, monitor: &dyn Monitor) -> Result<(), TrainError> {
         let count = self.games_to_play();
-        let Self { leg, learner, starts, .. } = self;
+        let Self { leg, learner, starts, table, .. } = self;
         let first = self.earlier.games() + leg.games;
         let sampled = leg.from.is_none() && first < leg.recipe.targets.sampled_games;
         let network = Arc::new(Network::new(learner.weights()));
         let play = |number: u64| {
             let random = &mut seeded(leg.seed, first + number);
-            Actor::new(&leg.recipe, network.clone(), sampled).play(
+            Actor::new(&leg.recipe, network.clone(), table, sampled, random).play(
                 starts.pick(&leg.recipe.games, random),
                 random,
                 monitor,
@@ -215,10 +221,10 @@ impl Run {
         self.losses = (self.losses.0 + losses.iter().sum::<f64>(), self.losses.1 + losses.len());
 
         let random = &mut seeded(!leg.seed, first);
-        for Game { samples, lessons, surprise } in games {
+        for Game { samples, rankings, surprise } in games {
             leg.games += 1;
             leg.samples += samples.len() as u64;
-            learner.take(samples, lessons);
+            learner.take(samples, rankings);
             if let Some(position) = surprise {
                 starts.remember(position, random);
             }

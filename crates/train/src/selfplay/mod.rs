@@ -3,19 +3,22 @@
 mod starts;
 mod structures;
 mod targets;
+mod wager;
 
 use std::sync::Arc;
 
-use barpoint_engine::{Evaluator, Monitor, Outcome, Shortlist};
+use barpoint_engine::{Evaluator, MatchTable, Monitor, Outcome, Shortlist, Turn, Value};
 use barpoint_net::Network;
 use barpoint_rules::{Dice, Position};
 use rand::{Rng, RngExt};
 
 use crate::Recipe;
-use crate::sample::{LESSON_PLAYS, Lesson, Sample};
-use targets::{Turn, Value, best_play, runner_up};
+use crate::sample::{RANKED_PLAYS, Ranking, Sample};
+use targets::{Step, best_of, value_of_all_rolls, value_of_roll};
+use wager::Wager;
 
-pub(crate) use starts::Starts;
+pub(crate) use starts::{Start, Starts};
+pub(crate) use structures::rare_position;
 
 /// A new net can shuffle checkers for ever.
 const LONGEST_GAME: usize = 250;
@@ -24,71 +27,135 @@ const DECIDED: f32 = 0.995;
 /// The share of decided races that go on all the same, so that the net keeps knowing them.
 const DECIDED_RACES: f64 = 0.5;
 
+/// Different rolls often lead to the same positions, above all from the bar.
+const CACHE_BITS: u8 = 9;
+
 /// What one game yields.
 #[derive(Default)]
 pub(crate) struct Game {
     pub samples: Vec<Sample>,
-    pub lessons: Vec<Lesson>,
-    /// The position in which looking ahead changed the equity most.
+    pub rankings: Vec<Ranking>,
+    /// The position in which the rest of the game disagreed most with the net.
     pub surprise: Option<Position>,
 }
 
 pub(crate) struct Actor<'a> {
     recipe: &'a Recipe,
     evaluator: Evaluator,
+    wager: Wager,
     /// Whether targets follow the roll that fell, not all rolls.
     sampled: bool,
 }
 
+/// A position, looked at one roll deep.
+struct Look {
+    position: Position,
+    value: Value,
+    /// The plays of the roll that fell.
+    plays: Vec<Outcome>,
+}
+
 impl<'a> Actor<'a> {
-    pub fn new(recipe: &'a Recipe, network: Arc<Network>, sampled: bool) -> Self {
-        Self { recipe, evaluator: Evaluator::new(network, 0), sampled }
+    /// An actor for one game, which is for money or in a match as the recipe's dice fall.
+    pub fn new(
+        recipe: &'a Recipe,
+        network: Arc<Network>,
+        table: &MatchTable,
+        sampled: bool,
+        random: &mut impl Rng,
+    ) -> Self {
+        let is_match = random.random_bool(recipe.games.matches);
+        let wager = if is_match { Wager::in_match(table, random) } else { Wager::money() };
+        Self { recipe, evaluator: Evaluator::new(network, CACHE_BITS), wager, sampled }
     }
 
     /// `None` if it was cancelled.
-    pub fn play(&mut self, start: Position, random: &mut impl Rng, monitor: &dyn Monitor) -> Option<Game> {
+    pub fn play(&mut self, start: Start, random: &mut impl Rng, monitor: &dyn Monitor) -> Option<Game> {
         let (targets, games) = (self.recipe.targets, self.recipe.games);
-        let shortlist = Shortlist { keep: targets.keep, margin: targets.margin };
-        let plays_race = self.sampled || random.random_bool(games.races);
-        let mut here = Outcome { position: start, evaluation: self.evaluator.evaluate(&start) };
-        let (mut turns, mut lessons) = (Vec::new(), Vec::new());
-        let mut nearly_here: Option<Outcome> = None;
-        while turns.len() < LONGEST_GAME && goes_on(&here, plays_race, random) {
+        let plays_race = self.sampled || !start.position.has_contact() || random.random_bool(games.races);
+        let (mut turn, position) = (Turn::Ours, start.position);
+        let evaluation = self.evaluator.evaluate(&position, &self.wager.prices(turn).context);
+        let (mut favourite, mut runner_up) = (Outcome { position, evaluation }, None::<Outcome>);
+        let (mut steps, mut rankings) = (Vec::new(), Vec::new());
+        while steps.len() < LONGEST_GAME && goes_on(&favourite, plays_race, random) {
             if monitor.is_cancelled() {
                 return None;
             }
-            let (position, dice) = (here.position, Dice::from_throw(random.random_range(0..36)));
-            let is_lesson = random.random_bool(games.lessons);
-            let every_play = (self.sampled || is_lesson)
-                .then(|| self.evaluator.plays(&position, dice, Shortlist::ALL).to_vec());
-            if let Some(plays) = every_play.as_ref().filter(|plays| is_lesson && plays.len() > 1) {
-                lessons.push(lesson(plays, self.evaluator.shortlist_scores(&position, dice)));
+            let dice = Dice::from_throw(random.random_range(0..36));
+            let mut here = self.look(turn, favourite.position, dice);
+            let rival = runner_up
+                .filter(|rival| !self.sampled && !is_known(rival) && random.random_bool(targets.rivals));
+            let mut rival = rival.map(|rival| self.look(turn, rival.position, dice));
+            let merit = |look: &Look| self.wager.merit(turn, &look.value.probabilities);
+            if let Some(rival) =
+                rival.as_mut().filter(|rival| targets.follow_rivals && merit(rival) < merit(&here))
+            {
+                std::mem::swap(&mut here, rival);
             }
-            let rival =
-                nearly_here.take().filter(|rival| !is_known(rival) && random.random_bool(targets.rivals));
-            let rival = rival.map(|Outcome { position, .. }| {
-                (position, Value::of_all_rolls(self.evaluator.spread(&position, shortlist)))
+            steps.push(Step {
+                turn,
+                position: here.position,
+                at_a_glance: self.wager.leaf(turn, &favourite.evaluation),
+                looking_ahead: here.value,
+                rival: rival.map(|rival| (rival.position, rival.value)),
             });
-            let (looking_ahead, next) = match every_play.as_deref() {
-                Some(plays) if self.sampled => (Value::of_roll(plays), best_play(plays)),
-                plays => {
-                    let spread = self.evaluator.spread(&position, shortlist);
-                    let next = best_play(plays.unwrap_or(spread.of(dice)));
-                    nearly_here = runner_up(spread.of(dice), &next);
-                    (Value::of_all_rolls(spread), next)
-                }
-            };
-            turns.push(Turn { position, at_a_glance: Value::of(&here.evaluation), looking_ahead, rival });
-            here = next;
+
+            let every_play =
+                random.random_bool(games.lessons).then(|| self.every_play(turn, &here.position, dice));
+            if let Some(plays) = every_play.as_ref().filter(|plays| plays.len() > 1) {
+                rankings.push(self.ranking(turn, &here.position, dice, plays));
+            }
+            favourite = best_of(&self.wager, turn, every_play.as_ref().unwrap_or(&here.plays))?;
+            runner_up = best_of(
+                &self.wager,
+                turn,
+                here.plays.iter().filter(|play| play.position != favourite.position),
+            );
+            turn = turn.next();
         }
+        let lambda = if start.is_rare { targets.rare_lambda.max(targets.lambda) } else { targets.lambda };
+        let samples = targets::samples(&self.wager, &steps, lambda);
+        let gaps = steps.iter().zip(samples.iter().rev()).skip(1).map(|(step, sample)| {
+            ((sample.played.probabilities - step.at_a_glance.probabilities).equity().abs(), step.position)
+        });
         let surprise =
-            |turn: &&Turn| (turn.looking_ahead.probabilities - turn.at_a_glance.probabilities).equity().abs();
-        let most_surprising = turns.iter().skip(1).max_by(|a, b| surprise(a).total_cmp(&surprise(b)));
-        Some(Game {
-            samples: targets::samples(&turns, targets.lambda),
-            lessons,
-            surprise: most_surprising.filter(|_| !self.sampled).map(|turn| turn.position),
-        })
+            gaps.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| !self.sampled).map(|(_, position)| position);
+        Some(Game { samples, rankings, surprise })
+    }
+
+    fn look(&mut self, turn: Turn, position: Position, dice: Dice) -> Look {
+        if self.sampled {
+            let plays = self.every_play(turn, &position, dice);
+            return Look { position, value: value_of_roll(&self.wager, turn, &plays), plays };
+        }
+        let shortlist = Shortlist { keep: self.recipe.targets.keep, margin: self.recipe.targets.margin };
+        let spread = self.evaluator.spread(&position, &self.wager.prices(turn.next()).context, shortlist);
+        Look {
+            position,
+            value: value_of_all_rolls(&self.wager, turn, spread),
+            plays: spread.of(dice).to_vec(),
+        }
+    }
+
+    fn every_play(&mut self, turn: Turn, position: &Position, dice: Dice) -> Vec<Outcome> {
+        self.evaluator.plays(position, dice, &self.wager.prices(turn.next()).context, Shortlist::ALL).to_vec()
+    }
+
+    /// The plays that either net likes best. They are the ones whose order matters, and they include
+    /// the shortlist net's worst mistakes.
+    fn ranking(&mut self, turn: Turn, position: &Position, dice: Dice, plays: &[Outcome]) -> Ranking {
+        let prices = self.wager.prices(turn.next()).clone();
+        let scores = self.evaluator.shortlist_scores(position, dice, &prices.context);
+        let equities: Vec<f32> = plays
+            .iter()
+            .map(|play| -prices.context.shortlist_equity(&play.evaluation.probabilities))
+            .collect();
+        let place =
+            |values: &[f32], play: usize| values.iter().filter(|&&value| value > values[play]).count();
+        let mut order: Vec<usize> = (0..plays.len()).collect();
+        order.sort_by_cached_key(|&play| place(&equities, play).min(place(scores, play)));
+        let plays = order.into_iter().take(RANKED_PLAYS).map(|play| (plays[play].position, equities[play]));
+        Ranking { prices, plays: plays.collect() }
     }
 }
 
@@ -101,14 +168,4 @@ fn goes_on(here: &Outcome, plays_race: bool, random: &mut impl Rng) -> bool {
     let is_decided = here.evaluation.probabilities.0.iter().any(|&chance| chance > DECIDED);
     !is_known(here)
         && (here.position.has_contact() || plays_race && (!is_decided || random.random_bool(DECIDED_RACES)))
-}
-
-/// The plays that either net likes best. They are the ones whose order matters, and they include
-/// the shortlist net's worst mistakes.
-fn lesson(plays: &[Outcome], scores: &[f32]) -> Lesson {
-    let equities: Vec<f32> = plays.iter().map(|play| -play.evaluation.probabilities.equity()).collect();
-    let place = |values: &[f32], play: usize| values.iter().filter(|&&value| value > values[play]).count();
-    let mut order: Vec<usize> = (0..plays.len()).collect();
-    order.sort_by_cached_key(|&play| place(&equities, play).min(place(scores, play)));
-    Lesson(order.into_iter().take(LESSON_PLAYS).map(|play| (plays[play].position, equities[play])).collect())
 }

@@ -33,6 +33,32 @@ const BACK_GAME: Structure = [
     &[Made(2..=3, 20..=24), Checkers(0..=2, 18..=BAR), Made(1..=3, 4..=8), Rest(4..=16)],
     &[Made(3..=5, 4..=9), Checkers(0..=2, 13..=22), Rest(2..=13)],
 ];
+const EARLY_BACK_GAME: Structure = [
+    &[
+        Made(2..=2, 20..=24),
+        Checkers(0..=3, 18..=BAR),
+        Made(1..=1, 6..=6),
+        Made(1..=1, 8..=8),
+        Made(0..=1, 13..=13),
+        Rest(4..=13),
+    ],
+    &[
+        Made(1..=1, 6..=6),
+        Made(1..=1, 8..=8),
+        Made(1..=1, 13..=13),
+        Made(0..=2, 4..=9),
+        Checkers(0..=2, 14..=24),
+        Rest(6..=13),
+    ],
+];
+const DEEP_BACK_GAME: Structure = [
+    &[Made(2..=3, 20..=24), Checkers(2..=6, 15..=BAR), Made(1..=2, 5..=8), Rest(4..=14)],
+    &[Made(2..=5, 3..=9), Checkers(0..=3, 13..=BAR), Rest(1..=13)],
+];
+const CLEARING_A_BACK_GAME: Structure = [
+    &[Made(2..=2, 20..=24), Checkers(0..=1, 20..=BAR), Prime(2..=4, 3..=5), Rest(2..=16)],
+    &[Made(2..=4, 3..=8), Checkers(0..=2, BORNE_OFF), Checkers(0..=2, 7..=10), Rest(1..=7)],
+];
 const WAITING_FOR_A_SHOT: Structure = [
     &[Made(1..=2, 22..=24), Checkers(0..=1, 22..=BAR), Prime(3..=5, 2..=4), Rest(1..=12)],
     &[Checkers(0..=7, BORNE_OFF), Made(2..=4, 2..=6), Rest(1..=6)],
@@ -56,7 +82,14 @@ const SAVING_THE_GAMMON: Structure = [
     &[Checkers(2..=10, BORNE_OFF), Rest(1..=5)],
 ];
 
-const STRUCTURES: [Structure; 7] = [
+const RACING: &[Group] = &[Checkers(1..=6, 7..=12), Checkers(2..=5, 4..=6), Rest(1..=9)];
+const RACE: Structure = [RACING, RACING];
+
+const STRUCTURES: [Structure; 11] = [
+    RACE,
+    EARLY_BACK_GAME,
+    DEEP_BACK_GAME,
+    CLEARING_A_BACK_GAME,
     BACK_GAME,
     WAITING_FOR_A_SHOT,
     LATE_HIT,
@@ -67,7 +100,7 @@ const STRUCTURES: [Structure; 7] = [
 ];
 
 /// A position of any of the structures, with either side on roll.
-pub(super) fn rare_position(random: &mut impl Rng) -> Position {
+pub(crate) fn rare_position(random: &mut impl Rng) -> Position {
     let structure = STRUCTURES.choose(random).expect("there are structures");
     let position = std::iter::repeat_with(|| set_up(structure, random)).flatten().next();
     let position = position.expect("the attempts never end");
