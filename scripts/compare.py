@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure Barpoint beside GNU Backgammon in one sitting, and print the figures of docs/figures.md.
+"""Measure Barpoint beside GNU Backgammon in one run, and print the figures of docs/figures.md.
 
 Build first with `cargo build --release`, and keep the machine quiet. All parts take about three quarters of an hour.
 """

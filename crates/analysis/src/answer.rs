@@ -1,16 +1,14 @@
 //! The engine's findings in the form that users get: as JSON, in Rust and in Python.
-//!
-//! The types are re-exported by the `barpoint` crate, so their fields are promised to last. That is
-//! why they are made by functions, which are not.
 
 use barpoint_engine::{
-    self as engine, Candidate, CubeDecision, CubeRollout, PlayRollout, Reply, Search, Verdict,
+    self as engine, Candidate, CubeDecision, CubeRollout, Level, PlayRollout, Search, Verdict,
 };
-use barpoint_rules::{Dice, Play, Position, Situation};
-use serde::Serialize;
+use barpoint_rules::{Dice, Move, Play, Position, Reply, Situation, Snapshot};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 /// How a game would end without the cube. Each figure includes the larger sizes.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Probabilities {
     /// The chance of any win.
@@ -26,11 +24,13 @@ pub struct Probabilities {
 }
 
 /// A play, judged for the player who makes it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct RankedPlay {
     /// The play in standard notation, such as `8/5 6/5`.
     pub play: String,
+    /// One step for each die, in an order in which they can be played.
+    pub steps: Vec<Move>,
     /// The GNU Backgammon Position ID after it, with the opponent on roll.
     pub position_id: String,
     /// The equity that plays are ranked by.
@@ -51,7 +51,7 @@ pub struct RankedPlay {
 }
 
 /// The right cube action, with the equities of the player on roll.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct CubeAction {
     /// If he rolls without doubling.
@@ -82,7 +82,7 @@ pub struct CubeAction {
 }
 
 /// A position before the roll, judged for the player on roll.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Evaluation {
     /// How the game would end without the cube.
@@ -98,8 +98,96 @@ pub struct Evaluation {
     pub standard_error: Option<f64>,
 }
 
+/// A position judged: with dice its plays, and without them its chances and cube action.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The position as an XGID.
+    pub xgid: String,
+    /// The position as a GNU Backgammon ID.
+    pub gnubg_id: String,
+    /// The level that was asked for.
+    pub level: Level,
+    /// The rolls that it looks ahead.
+    pub ply: u8,
+    /// With dice: the plays, best first; none if no checker can move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plays: Option<Vec<RankedPlay>>,
+    /// Without dice: the position and its cube action.
+    #[serde(flatten)]
+    pub evaluation: Option<Evaluation>,
+}
+
+/// What a rollout found.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Rollout {
+    /// The position as an XGID.
+    pub xgid: String,
+    /// The position as a GNU Backgammon ID.
+    pub gnubg_id: String,
+    /// The level at which both sides played.
+    pub level: Level,
+    /// The rolls that it looks ahead.
+    pub ply: u8,
+    /// The games played for each alternative.
+    pub trials: u64,
+    /// If it was to go on until the verdict was 99.9% sure, whether it got there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub settled: Option<bool>,
+    /// With dice: the plays, best first.
+    pub plays: Vec<RankedPlay>,
+    /// Without dice: the position and its cube action.
+    #[serde(flatten)]
+    pub evaluation: Option<Evaluation>,
+}
+
+/// Judges a position, and with dice lists the `top` plays.
+pub fn answer(search: &Search, snapshot: &Snapshot, top: usize) -> Answer {
+    let (situation, dice) = (snapshot.to_judge(), snapshot.dice());
+    Answer {
+        xgid: snapshot.xgid(),
+        gnubg_id: snapshot.gnubg_id(),
+        level: search.level,
+        ply: search.level.ply(),
+        plays: dice.map(|dice| top_plays(search, &situation, dice, top)),
+        evaluation: dice.is_none().then(|| evaluation(&search.judge(&situation))),
+    }
+}
+
+/// Rolls out the `named` plays, or else the `top` ones, or without dice the cube action. `None` if
+/// no trial was done.
+pub fn rollout(
+    settings: &engine::Rollout,
+    snapshot: &Snapshot,
+    top: usize,
+    named: Vec<Position>,
+) -> Option<Rollout> {
+    let (situation, search) = (snapshot.to_judge(), &settings.search);
+    let (trials, settled, plays, evaluation) = match snapshot.dice() {
+        Some(dice) => {
+            let done = settings.plays(&situation, &contenders(search, &situation, dice, top, named))?;
+            (done.trials, done.is_settled(), rolled_plays(situation.position(), dice, &done), None)
+        }
+        None => {
+            let done = settings.cube(&situation)?;
+            (done.trials, done.is_settled(), Vec::new(), Some(rolled_evaluation(&done)))
+        }
+    };
+    Some(Rollout {
+        xgid: snapshot.xgid(),
+        gnubg_id: snapshot.gnubg_id(),
+        level: search.level,
+        ply: search.level.ply(),
+        trials,
+        settled: settings.stop_when_settled.then_some(settled),
+        plays,
+        evaluation,
+    })
+}
+
 /// The five quoted figures.
-pub fn probabilities(chances: &engine::Probabilities) -> Probabilities {
+fn probabilities(chances: &engine::Probabilities) -> Probabilities {
     let [win, win_gammon, win_backgammon, lose_gammon, lose_backgammon] = chances.cumulative();
     Probabilities { win, win_gammon, win_backgammon, lose_gammon, lose_backgammon }
 }
@@ -111,8 +199,10 @@ pub fn notation(position: &Position, dice: Dice, result: &Position) -> String {
 
 /// `None` if the candidate moves no checker.
 pub fn ranked_play(position: &Position, dice: Dice, candidate: &Candidate) -> Option<RankedPlay> {
-    (candidate.result != position.flipped()).then(|| RankedPlay {
-        play: notation(position, dice, &candidate.result),
+    let play = Play::leading_to(position, dice, &candidate.result).filter(|play| !play.moves().is_empty())?;
+    Some(RankedPlay {
+        play: play.to_string(),
+        steps: play.moves().to_vec(),
         position_id: candidate.result.id(),
         equity: candidate.equity,
         cubeless_equity: candidate.cubeless_equity,
@@ -124,7 +214,7 @@ pub fn ranked_play(position: &Position, dice: Dice, candidate: &Candidate) -> Op
 }
 
 /// The `top` candidates, or with 0 all of them.
-pub fn top_candidates(search: &Search, situation: &Situation, dice: Dice, top: usize) -> Vec<Candidate> {
+fn top_candidates(search: &Search, situation: &Situation, dice: Dice, top: usize) -> Vec<Candidate> {
     match top {
         0 => search.rank(situation, dice, 1, &[]),
         1 => vec![search.best(situation, dice)],
@@ -132,14 +222,14 @@ pub fn top_candidates(search: &Search, situation: &Situation, dice: Dice, top: u
     }
 }
 
-/// The plays of [`top_candidates`]; none if no checker can move.
+/// The `top` plays, or with 0 all of them; none if no checker can move.
 pub fn top_plays(search: &Search, situation: &Situation, dice: Dice, top: usize) -> Vec<RankedPlay> {
     let candidates = top_candidates(search, situation, dice, top);
     candidates.iter().filter_map(|candidate| ranked_play(situation.position(), dice, candidate)).collect()
 }
 
 /// The plays of a rollout.
-pub fn rolled_plays(position: &Position, dice: Dice, rollout: &PlayRollout) -> Vec<RankedPlay> {
+fn rolled_plays(position: &Position, dice: Dice, rollout: &PlayRollout) -> Vec<RankedPlay> {
     let plays = rollout.plays.iter().filter_map(|rolled| {
         let play = ranked_play(position, dice, &rolled.candidate)?;
         Some(RankedPlay {
@@ -180,7 +270,7 @@ pub fn evaluation(verdict: &Verdict) -> Evaluation {
 }
 
 /// The verdict of a rollout, with its errors.
-pub fn rolled_evaluation(rollout: &CubeRollout) -> Evaluation {
+fn rolled_evaluation(rollout: &CubeRollout) -> Evaluation {
     let (plain, standard_error) = (evaluation(&rollout.verdict), Some(rollout.standard_error));
     let (take_standard_error, confidence) = (rollout.take_standard_error, Some(rollout.confidence));
     let cube = plain.cube.map(|cube| CubeAction { standard_error, take_standard_error, confidence, ..cube });
@@ -188,7 +278,7 @@ pub fn rolled_evaluation(rollout: &CubeRollout) -> Evaluation {
 }
 
 /// The plays to roll out: the `named` ones, each once, or else the `top` ones at 2-ply.
-pub fn contenders(
+fn contenders(
     search: &Search,
     situation: &Situation,
     dice: Dice,
@@ -197,6 +287,6 @@ pub fn contenders(
 ) -> Vec<Position> {
     named.sort();
     named.dedup();
-    let best = || top_candidates(&Search { ply: 2, ..*search }, situation, dice, top);
+    let best = || top_candidates(&search.at_ply(2), situation, dice, top);
     if named.is_empty() { best().iter().map(|candidate| candidate.result).collect() } else { named }
 }

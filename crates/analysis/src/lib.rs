@@ -1,9 +1,10 @@
-//! Studying play: reference sets, match files and their review, explanations and board pictures.
+//! Studying play: answers about a position, the reasons for them, and reviews of matches. It gives
+//! data, and draws nothing.
+//!
+//! The `barpoint` crate re-exports the result types, so their fields are promised to last. That is
+//! why they are made by functions, which are not.
 
 pub mod answer;
 pub mod explain;
-pub mod grade;
-pub mod matches;
-pub mod page;
-pub mod picture;
+mod keyword;
 pub mod review;

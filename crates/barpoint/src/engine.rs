@@ -3,31 +3,25 @@
 use std::fmt;
 use std::path::Path;
 
-use barpoint_analysis::matches::{self, LARGEST_FILE_MB, Match, Overrides};
 use barpoint_analysis::{answer, explain, review};
-use barpoint_engine::{MatchTable, Monitor, Search};
+use barpoint_engine::{MatchTable, Search};
 use barpoint_files::read_limited;
 use barpoint_net::{ModelError, Network, Weights};
+use barpoint_trials::Monitor;
 use rayon::prelude::*;
 
-use crate::{CubeAction, Error, Evaluation, Explanation, MatchReport, Options, Position, RankedPlay};
+use crate::{
+    Answer, Cancel, CubeAction, Error, Evaluation, Explanation, Kernel, Level, MatchRecord, MatchReport,
+    Options, Position, RankedPlay, Rollout,
+};
 
-const USUAL_PLY: u8 = 2;
+pub(crate) const USUAL_LEVEL: Level = Level::Ply(2);
 const USUAL_TOP: usize = 5;
 
 /// A model and a match equity table. Make one and share it: it is `Send + Sync`.
-pub struct Engine(barpoint_engine::Engine);
-
-/// What a rollout found.
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
-#[non_exhaustive]
-pub struct Rollout {
-    /// The games played for each alternative.
-    pub trials: u64,
-    /// With dice: the plays, best first.
-    pub plays: Vec<RankedPlay>,
-    /// Without dice: the position and its cube action.
-    pub evaluation: Option<Evaluation>,
+pub struct Engine {
+    pub(crate) core: barpoint_engine::Engine,
+    model: String,
 }
 
 impl Default for Engine {
@@ -38,7 +32,7 @@ impl Default for Engine {
 
 impl fmt::Debug for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Engine").finish_non_exhaustive()
+        f.debug_struct("Engine").field("model", &self.model).finish_non_exhaustive()
     }
 }
 
@@ -50,46 +44,90 @@ impl Engine {
 
     /// A model that `barpoint train` wrote.
     pub fn from_model(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::from_weights(Weights::load(path.as_ref()))
+        Self::load(Some(path.as_ref()), Kernel::fastest())
     }
 
     /// The contents of such a file.
     pub fn from_model_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Self::from_weights(Weights::from_bytes(bytes))
+        Self::from_weights(Weights::from_bytes(bytes), Kernel::fastest())
     }
 
-    fn from_weights(weights: Result<Weights, ModelError>) -> Result<Self, Error> {
-        match weights {
-            Ok(weights) => Ok(Self(barpoint_engine::Engine::new(Network::new(&weights)))),
-            Err(ModelError::Io(error)) => Err(Error::Io(error)),
-            Err(error) => Err(Error::Model(error.to_string())),
-        }
+    /// A model's file, or else the built-in model, on a kernel of the caller's choice.
+    pub fn load(model: Option<&Path>, kernel: Kernel) -> Result<Self, Error> {
+        Self::from_weights(
+            model.map_or_else(|| Weights::from_bytes(barpoint_models::DEFAULT), Weights::load),
+            kernel,
+        )
+    }
+
+    fn from_weights(weights: Result<Weights, ModelError>, kernel: Kernel) -> Result<Self, Error> {
+        let weights = weights.map_err(|error| match error {
+            ModelError::Io(error) => Error::Io(error),
+            error => Error::Model(error.to_string()),
+        })?;
+        Ok(Self {
+            core: barpoint_engine::Engine::new(Network::with_kernel(&weights, kernel)),
+            model: weights.checksum(),
+        })
     }
 
     /// The same engine with a match equity table in GNU Backgammon's XML.
     pub fn with_match_table(self, path: impl AsRef<Path>) -> Result<Self, Error> {
-        let xml = read_limited(path.as_ref(), MatchTable::LARGEST_FILE_MB).map_err(Error::Io)?;
-        let table = MatchTable::from_xml(&xml).map_err(|error| Error::MatchTable(error.to_string()))?;
-        Ok(Self(self.0.with_table(table)))
+        self.with_match_table_bytes(
+            &read_limited(path.as_ref(), MatchTable::LARGEST_FILE_MB).map_err(Error::Io)?,
+        )
+    }
+
+    /// The same for the contents of such a file.
+    pub fn with_match_table_bytes(self, xml: &[u8]) -> Result<Self, Error> {
+        let table = MatchTable::from_xml(xml).map_err(|error| Error::MatchTable(error.to_string()))?;
+        Ok(Self { core: self.core.with_table(table), ..self })
+    }
+
+    /// The model's checksum, by which an analysis names it.
+    pub fn model(&self) -> &str {
+        &self.model
+    }
+
+    fn searcher<'a>(
+        &'a self,
+        options: &Options,
+        usual: Level,
+        monitor: &'a dyn Monitor,
+    ) -> Result<Search<'a>, Error> {
+        let &Options { cubeless, exhaustive, one_thread, .. } = options;
+        Ok(Search {
+            cubeless,
+            exhaustive,
+            parallel: !one_thread,
+            monitor,
+            ..self.core.search(options.level_or(usual)?)
+        })
     }
 
     /// Runs `work`, which takes this many `steps`, with the search that the options ask for.
-    fn search<T>(
+    pub(crate) fn search<T>(
         &self,
         options: &Options,
-        usual_ply: u8,
+        usual: Level,
         steps: u64,
         work: impl FnOnce(Search) -> T,
     ) -> Result<T, Error> {
-        let (ply, watch) = (options.ply_or(usual_ply)?, options.watch(steps));
-        let result = work(Search { cubeless: options.cubeless, monitor: &watch, ..self.0.search(ply) });
-        if watch.is_cancelled() { Err(Error::Cancelled) } else { Ok(result) }
+        let watch = options.watch(steps);
+        let result = work(self.searcher(options, usual, &watch)?);
+        options.check_cancel().map(|()| result)
+    }
+
+    /// Judges whatever is to be decided: with dice the plays, and without them the cube action.
+    pub fn answer(&self, position: &Position, options: &Options) -> Result<Answer, Error> {
+        let (snapshot, top) = (position.checked()?, options.top.unwrap_or(USUAL_TOP));
+        self.search(options, USUAL_LEVEL, 0, |search| answer::answer(&search, &snapshot, top))
     }
 
     /// Judges a position as it stands before the roll. Any dice are ignored.
     pub fn evaluate(&self, position: &Position, options: &Options) -> Result<Evaluation, Error> {
         let situation = position.to_judge()?;
-        self.search(options, USUAL_PLY, 0, |search| answer::evaluation(&search.judge(&situation)))
+        self.search(options, USUAL_LEVEL, 0, |search| answer::evaluation(&search.judge(&situation)))
     }
 
     /// Judges many positions on all threads, at 0-ply unless the options say otherwise.
@@ -98,7 +136,7 @@ impl Engine {
         positions: &[Position],
         options: &Options,
     ) -> Result<Vec<Evaluation>, Error> {
-        self.search(options, 0, positions.len() as u64, |search| {
+        self.search(options, Level::Ply(0), positions.len() as u64, |search| {
             let evaluate = |position: &Position| {
                 if search.monitor.is_cancelled() {
                     return Err(Error::Cancelled);
@@ -128,31 +166,28 @@ impl Engine {
     /// With `top(1)` it is fastest, because it may stop early on a clear winner.
     pub fn best_plays(&self, position: &Position, options: &Options) -> Result<Vec<RankedPlay>, Error> {
         let ((situation, dice), top) = (position.to_play()?, options.top.unwrap_or(USUAL_TOP));
-        self.search(options, USUAL_PLY, 0, |search| answer::top_plays(&search, &situation, dice, top))
+        self.search(options, USUAL_LEVEL, 0, |search| answer::top_plays(&search, &situation, dice, top))
     }
 
-    /// Rolls out the top plays, or without dice the cube action, with variance reduction.
+    /// Rolls out the top plays or those that the options name, or without dice the cube action.
     pub fn rollout(&self, position: &Position, options: &Options) -> Result<Rollout, Error> {
-        let (situation, trials) =
-            (position.to_judge()?, options.trials.unwrap_or(barpoint_engine::Rollout::USUAL_TRIALS));
+        let (snapshot, named) = (position.checked()?, position.results_of(&options.plays)?);
+        let trials = options.trials.unwrap_or(barpoint_engine::Rollout::USUAL_TRIALS);
         if trials < 2 || options.truncate == Some(0) {
             return Err(Error::Options("a rollout needs at least 2 trials of at least 1 roll".into()));
         }
-        let found = self.search(options, 0, trials, |search| {
-            let (seed, truncate) = (options.seed, options.truncate);
-            let rollout =
-                barpoint_engine::Rollout { trials, seed, truncate, ..barpoint_engine::Rollout::new(search) };
-            let Ok((_, dice)) = position.to_play() else {
-                let evaluation = Some(answer::rolled_evaluation(&rollout.cube(&situation)?));
-                return Some(Rollout { trials, plays: Vec::new(), evaluation });
-            };
-            let results =
-                answer::contenders(&search, &situation, dice, options.top.unwrap_or(USUAL_TOP), Vec::new());
-            let plays =
-                answer::rolled_plays(situation.position(), dice, &rollout.plays(&situation, &results)?);
-            Some(Rollout { trials, plays, evaluation: None })
-        });
-        found?.ok_or(Error::Cancelled)
+        let watch = options.watch(trials);
+        let settings = barpoint_engine::Rollout {
+            search: self.searcher(options, Level::Ply(0), &watch)?,
+            trials,
+            seed: options.seed,
+            truncate: options.truncate,
+            reduce_variance: !options.keep_luck,
+            stop_when_known: !options.to_the_end,
+            stop_when_settled: options.until_settled,
+        };
+        let rollout = answer::rollout(&settings, &snapshot, options.top.unwrap_or(USUAL_TOP), named);
+        rollout.filter(|_| !options.cancel.as_ref().is_some_and(Cancel::discards)).ok_or(Error::Cancelled)
     }
 
     /// Compares the best play with each of `plays`, or if there are none with the second best.
@@ -163,55 +198,39 @@ impl Engine {
         plays: &[&str],
         options: &Options,
     ) -> Result<Explanation, Error> {
-        let named = plays.iter().map(|play| position.result_of(play)).collect::<Result<Vec<_>, _>>()?;
-        let situation = position.to_judge()?;
-        self.search(options, USUAL_PLY, 0, |search| match position.to_play() {
-            Ok((_, dice)) => explain::explain_play(&search, &situation, dice, &named),
-            Err(_) => explain::explain_cube(&search, &situation),
-        })
+        let (snapshot, named) = (position.checked()?, position.results_of(plays)?);
+        self.search(options, USUAL_LEVEL, 0, |search| explain::explain(&search, &snapshot, &named))
     }
 
     /// Analyses the match in a file: `.mat` or `.txt`, GNU Backgammon's `.sgf`, or XG's `.xg` or
     /// `.xgp`. A file with several matches needs [`Engine::analyze_all`].
     pub fn analyze(&self, path: impl AsRef<Path>, options: &Options) -> Result<MatchReport, Error> {
-        self.analyze_bytes(&read_match_file(path.as_ref())?, options)
+        self.analyze_only(&MatchRecord::read(path, options)?, options)
     }
 
     /// The same for the contents of a file.
     pub fn analyze_bytes(&self, bytes: &[u8], options: &Options) -> Result<MatchReport, Error> {
-        match &read_matches(bytes, options)?[..] {
-            records @ [_] => Ok(self.review(records, options)?.remove(0)),
-            records => {
-                let message = format!("the file holds {} matches; use analyze_all", records.len());
-                Err(Error::MatchFile { line: None, message })
-            }
-        }
+        self.analyze_only(&MatchRecord::from_bytes(bytes, options)?, options)
+    }
+
+    fn analyze_only(&self, records: &[MatchRecord], options: &Options) -> Result<MatchReport, Error> {
+        let [record] = records else {
+            let message = format!("the file holds {} matches; use analyze_all", records.len());
+            return Err(Error::MatchFile { line: None, message, is_no_match: false });
+        };
+        self.analyze_record(record, options)
     }
 
     /// Analyses every match and money session in a file.
     pub fn analyze_all(&self, path: impl AsRef<Path>, options: &Options) -> Result<Vec<MatchReport>, Error> {
-        self.review(&read_matches(&read_match_file(path.as_ref())?, options)?, options)
+        MatchRecord::read(path, options)?.iter().map(|record| self.analyze_record(record, options)).collect()
     }
 
-    fn review(&self, records: &[Match], options: &Options) -> Result<Vec<MatchReport>, Error> {
-        let work = |search: Search| {
-            let search = Search { cubeless: false, ..search };
-            records.iter().map(|record| review::review(&search, record)).collect::<Option<_>>()
-        };
-        self.search(options, USUAL_PLY, records.iter().map(review::steps).sum(), work)?
-            .ok_or(Error::Cancelled)
+    /// Analyses a match that was read or played.
+    pub fn analyze_record(&self, record: &MatchRecord, options: &Options) -> Result<MatchReport, Error> {
+        // The record itself says whether there was a cube.
+        let work =
+            |search: Search| review::review(&Search { cubeless: false, ..search }, &self.model, &record.0);
+        self.search(options, USUAL_LEVEL, review::turns(&record.0), work)?.ok_or(Error::Cancelled)
     }
-}
-
-fn read_match_file(path: &Path) -> Result<Vec<u8>, Error> {
-    read_limited(path, LARGEST_FILE_MB).map_err(Error::Io)
-}
-
-fn read_matches(bytes: &[u8], options: &Options) -> Result<Vec<Match>, Error> {
-    let overrides =
-        Overrides { jacoby: options.jacoby, beavers: options.beavers, cubeless: options.cubeless };
-    matches::read(bytes, overrides).map_err(|error| Error::MatchFile {
-        line: error.place.map(|place| place.number()),
-        message: error.to_string(),
-    })
 }

@@ -9,12 +9,15 @@ pub enum Error {
     /// An ID, a board, dice, a cube or a score that is impossible, or a game that is over.
     #[error("{0}")]
     Position(String),
-    /// A play that cannot be read or is not legal.
+    /// A play or other action that cannot be read or is not legal.
     #[error("{0}")]
     Play(String),
-    /// An option outside its range.
+    /// An option outside its range, or rules that do not go together.
     #[error("{0}")]
     Options(String),
+    /// A request that cannot be read.
+    #[error("{0}")]
+    Request(String),
     /// A model that is damaged or of an unknown version.
     #[error("{0}")]
     Model(String),
@@ -29,6 +32,8 @@ pub enum Error {
         line: Option<usize>,
         /// The place and the cause.
         message: String,
+        /// Whether the file is something else altogether, and not a damaged match.
+        is_no_match: bool,
     },
     /// A file that cannot be read, or is past its size limit.
     #[error(transparent)]
@@ -41,5 +46,12 @@ pub enum Error {
 impl Error {
     pub(crate) fn position(cause: impl ToString) -> Self {
         Self::Position(cause.to_string())
+    }
+}
+
+impl From<barpoint_formats::MatchError> for Error {
+    fn from(error: barpoint_formats::MatchError) -> Self {
+        let (line, is_no_match) = (error.place.map(|place| place.number()), error.is_no_match());
+        Self::MatchFile { line, message: error.to_string(), is_no_match }
     }
 }

@@ -11,29 +11,72 @@
 //! ```
 //!
 //! Equities are for the player on roll, per unit of the cube; in a match, double/pass is +1.
-//! Results serialise with serde to the JSON of the command line. Work is spread over the current
-//! rayon thread pool, and no result depends on the number of threads.
+//! Work is spread over the current rayon thread pool, and no result depends on the number of threads.
+//!
+//! Everything can also be asked as a [`Request`], whose [`Response`] is the JSON of every front end.
 //!
 //! This crate is the part of Barpoint that later releases keep working. The `barpoint-*` crates
 //! behind it are internals.
 
+#[cfg(not(target_family = "wasm"))]
+mod benchmark;
 mod engine;
 mod error;
+mod matches;
 mod options;
+mod player;
 mod position;
+mod record;
+mod request;
+mod respond;
+mod response;
+mod schema;
 
-pub use barpoint_analysis::answer::{CubeAction, Evaluation, Probabilities, RankedPlay};
+pub use barpoint_analysis::answer::{Answer, CubeAction, Evaluation, Probabilities, RankedPlay, Rollout};
 pub use barpoint_analysis::explain::{Explanation, Reason};
 pub use barpoint_analysis::review::{
-    GameReport, IllegalPlay, MatchReport, Mistake, PlayerReport, Slip, Tally,
+    BLUNDER, Decision, DecisionKind, ERROR, GameReport, IllegalPlay, MatchReport, Mistake, PR_SCALE,
+    PlayerReport, Slip, Tally, totals,
 };
-pub use engine::{Engine, Rollout};
+pub use barpoint_bearoff::{WrongTables, supply as supply_bear_off_tables, tables as bear_off_tables};
+pub use barpoint_engine::{Level, Throws};
+pub use barpoint_net::Kernel;
+pub use barpoint_rules::{
+    Action, Amendments, BySeat, CubeOwner as Owner, Dice, Ending, IdHalf, Move, Phase, Play, Rules, Seat, Win,
+};
+#[cfg(not(target_family = "wasm"))]
+pub use benchmark::Benchmark;
+pub use engine::Engine;
 pub use error::Error;
+pub use matches::Match;
 pub use options::{Cancel, Options};
-pub use position::{Owner, Position};
+pub use position::{Position, Score};
+pub use record::{MatWriter, MatchRecord};
+pub use request::{
+    AnalyzeRequest, ConvertRequest, EvalRequest, ExplainRequest, PlayRequest, PositionRequest, Request,
+    RolloutRequest,
+};
+pub use response::{Analysis, Converted, Failure, MatchState, PositionInfo, Response};
+pub use schema::json_schema;
 
-/// Runs the examples in the README and the manual.
+/// Results as text and as a web page.
+pub mod render {
+    pub use barpoint_render::{
+        PAGE, answer, cube, explanation, page, plays, reasons, report, rollout, table, totals,
+    };
+}
+
+/// Reading and writing users' files and streams as Barpoint's own commands do.
+pub mod files {
+    pub use barpoint_files::{
+        Destination, LineTooLong, Lines, OutputError, OutputKind, OutputRule, decode_text, printable,
+        read_limited, read_to_limit,
+    };
+}
+
+/// Runs the examples in the README and the manual, and those that the first release showed.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/rust.md")]
+#[doc = include_str!("../../../data/released/examples.md")]
 struct Manual;

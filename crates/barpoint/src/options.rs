@@ -4,13 +4,19 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use barpoint_engine::{DEEPEST_PLY, Monitor};
+use barpoint_trials::Monitor;
 
-use crate::Error;
+use crate::{Error, Level};
 
 /// Stops work from another thread, or from a progress callback. Its clones share one switch.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel(Arc<Switches>);
+
+#[derive(Debug, Default)]
+struct Switches {
+    stop: AtomicBool,
+    discard: AtomicBool,
+}
 
 impl Cancel {
     /// A switch that has not been thrown.
@@ -20,12 +26,28 @@ impl Cancel {
 
     /// Makes all work that watches this switch end soon, with [`Error::Cancelled`].
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.0.discard.store(true, Ordering::SeqCst);
+        self.stop();
     }
 
-    /// Whether the switch has been thrown.
+    /// The same, except that a rollout gives the result of its trials so far, if there are any.
+    pub fn stop(&self) {
+        self.0.stop.store(true, Ordering::SeqCst);
+    }
+
+    /// Whether the switch has been thrown, in either way.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.0.stop.load(Ordering::SeqCst)
+    }
+
+    pub(crate) fn discards(&self) -> bool {
+        self.0.discard.load(Ordering::SeqCst)
+    }
+}
+
+impl Monitor for Cancel {
+    fn is_cancelled(&self) -> bool {
+        self.is_cancelled()
     }
 }
 
@@ -34,19 +56,34 @@ impl Cancel {
 /// ```
 /// let options = barpoint::Options::new().ply(3).top(2);
 /// ```
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Options {
-    ply: Option<u8>,
+    pub(crate) level: Option<Level>,
     pub(crate) top: Option<usize>,
     pub(crate) cubeless: bool,
     pub(crate) jacoby: Option<bool>,
     pub(crate) beavers: Option<bool>,
+    pub(crate) plays: Vec<String>,
     pub(crate) trials: Option<u64>,
     pub(crate) seed: u64,
     pub(crate) truncate: Option<u32>,
-    progress: Option<Arc<dyn Fn(u64, u64) + Send + Sync>>,
-    cancel: Option<Cancel>,
+    pub(crate) until_settled: bool,
+    pub(crate) keep_luck: bool,
+    pub(crate) to_the_end: bool,
+    pub(crate) exhaustive: bool,
+    pub(crate) one_thread: bool,
+    progress: Option<Progress>,
+    pub(crate) cancel: Option<Cancel>,
+}
+
+#[derive(Clone)]
+struct Progress(Arc<dyn Fn(u64, u64) + Send + Sync>);
+
+impl fmt::Debug for Progress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Progress")
+    }
 }
 
 impl Options {
@@ -55,9 +92,14 @@ impl Options {
         Self::default()
     }
 
-    /// The rolls to look ahead, from 0 to 4. The default is 2, and 0 in rollouts and batches.
+    /// How hard to think. The default is 2-ply, and 0-ply in rollouts and batches.
+    pub fn level(self, level: Level) -> Self {
+        Self { level: Some(level), ..self }
+    }
+
+    /// The level that looks so many rolls ahead, from 0 to 4.
     pub fn ply(self, ply: u8) -> Self {
-        Self { ply: Some(ply), ..self }
+        self.level(Level::Ply(ply))
     }
 
     /// How many plays to list or roll out; 0 takes all. The default is 5.
@@ -80,6 +122,11 @@ impl Options {
         Self { beavers: Some(beavers), ..self }
     }
 
+    /// The plays to roll out, in place of the top ones.
+    pub fn plays(self, plays: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { plays: plays.into_iter().map(Into::into).collect(), ..self }
+    }
+
     /// The games that a rollout plays for each alternative, at least 2. The default is 1,296.
     pub fn trials(self, trials: u64) -> Self {
         Self { trials: Some(trials), ..self }
@@ -95,10 +142,35 @@ impl Options {
         Self { truncate: Some(rolls), ..self }
     }
 
+    /// Whether a rollout stops before its trials are done, once its verdict is 99.9% sure.
+    pub fn until_settled(self, until_settled: bool) -> Self {
+        Self { until_settled, ..self }
+    }
+
+    /// Whether a rollout leaves the luck in its results, which turns variance reduction off.
+    pub fn keep_luck(self, keep_luck: bool) -> Self {
+        Self { keep_luck, ..self }
+    }
+
+    /// Whether a rollout plays on where the bear-off tables know the exact value.
+    pub fn to_the_end(self, to_the_end: bool) -> Self {
+        Self { to_the_end, ..self }
+    }
+
+    /// Whether every play and every reply is searched in full, which is very slow.
+    pub fn exhaustive(self, exhaustive: bool) -> Self {
+        Self { exhaustive, ..self }
+    }
+
+    /// Whether one decision keeps to the calling thread. That is faster for a caller who runs many side by side.
+    pub fn one_thread(self, one_thread: bool) -> Self {
+        Self { one_thread, ..self }
+    }
+
     /// Calls `progress(done, total)` after each trial of a rollout, each turn of a match analysis
     /// and each position of a batch, from whichever thread did it.
     pub fn on_progress(self, progress: impl Fn(u64, u64) + Send + Sync + 'static) -> Self {
-        Self { progress: Some(Arc::new(progress)), ..self }
+        Self { progress: Some(Progress(Arc::new(progress))), ..self }
     }
 
     /// Lets `cancel` stop the work.
@@ -106,25 +178,24 @@ impl Options {
         Self { cancel: Some(cancel.clone()), ..self }
     }
 
-    pub(crate) fn ply_or(&self, usual: u8) -> Result<u8, Error> {
-        match self.ply.unwrap_or(usual) {
-            ply @ 0..=DEEPEST_PLY => Ok(ply),
-            ply => Err(Error::Options(format!("the ply is 0 to {DEEPEST_PLY}, not {ply}"))),
+    pub(crate) fn check_cancel(&self) -> Result<(), crate::Error> {
+        if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+            Err(crate::Error::Cancelled)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn level_or(&self, usual: Level) -> Result<Level, Error> {
+        let level = self.level.unwrap_or(usual);
+        match level.ply() {
+            0..=Level::DEEPEST_PLY => Ok(level),
+            ply => Err(Error::Options(format!("the ply is 0 to {}, not {ply}", Level::DEEPEST_PLY))),
         }
     }
 
     pub(crate) fn watch(&self, total: u64) -> Watch<'_> {
         Watch { options: self, done: AtomicU64::new(0), total }
-    }
-}
-
-impl fmt::Debug for Options {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("Options");
-        fields.field("ply", &self.ply).field("top", &self.top).field("cubeless", &self.cubeless);
-        fields.field("trials", &self.trials).field("seed", &self.seed).field("truncate", &self.truncate);
-        fields.field("jacoby", &self.jacoby).field("beavers", &self.beavers);
-        fields.finish_non_exhaustive()
     }
 }
 
@@ -136,7 +207,7 @@ pub(crate) struct Watch<'a> {
 
 impl Monitor for Watch<'_> {
     fn step(&self) {
-        if let Some(progress) = &self.options.progress {
+        if let Some(Progress(progress)) = &self.options.progress {
             progress(self.done.fetch_add(1, Ordering::Relaxed) + 1, self.total);
         }
     }

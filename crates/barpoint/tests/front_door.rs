@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use barpoint::{Cancel, Engine, Error, Options, Owner, Position};
+use barpoint::{Action, Cancel, Engine, Error, Level, Match, Move, Options, Owner, Position, render};
 
 #[test]
 fn one_engine_serves_many_threads() {
@@ -73,4 +73,87 @@ fn a_batch_gives_what_single_calls_do() {
     let positions = [start, start.with_dice(6, 5).unwrap().after("24/13").unwrap()];
     let singly = positions.map(|position| engine.evaluate(&position, &Options::new().ply(0)).unwrap());
     assert_eq!(engine.evaluate_batch(&positions, &Options::new()).unwrap(), singly);
+}
+
+#[test]
+fn a_rollout_that_is_stopped_gives_its_trials_so_far() {
+    let (cancel, engine) = (Cancel::new(), Engine::new());
+    let switch = cancel.clone();
+    let options = Options::new().truncate(3).on_progress(move |done, _| {
+        if done == 300 {
+            switch.stop()
+        }
+    });
+    let stopped = engine.rollout(&Position::start(), &options.cancel_with(&cancel)).unwrap();
+    assert!((216..400).contains(&stopped.trials));
+    assert_eq!(
+        stopped,
+        engine.rollout(&Position::start(), &Options::new().truncate(3).trials(stopped.trials)).unwrap()
+    );
+}
+
+#[test]
+fn a_play_gives_its_steps_and_a_position_its_score() {
+    let position = Position::start().with_match(7, [6, 2], true).unwrap().with_dice(6, 5).unwrap();
+    let steps = [(24, 18), (18, 13)].map(|(from, to)| Move { from, to, hits: false });
+    assert_eq!(position.play("24/13").unwrap().moves(), steps);
+    assert_eq!(Engine::new().best_plays(&position, &Options::new()).unwrap()[0].steps, steps);
+    let score = position.after("24/13").unwrap().score().unwrap();
+    assert_eq!(
+        (score.length, score.points, score.crawford, Position::start().score()),
+        (7, [2, 6], true, None)
+    );
+}
+
+#[test]
+fn the_engine_answers_beavers_and_resignations() {
+    let engine = Engine::new();
+    let decide = |id: &str, actions: &[&str]| {
+        let mut game = Match::from_position(&id.parse().unwrap()).unwrap();
+        actions.iter().for_each(|action| game.act(&game.parse(action).unwrap()).unwrap());
+        engine.decide(&game, &Options::new().level(Level::Ply(1))).unwrap().unwrap()
+    };
+    // The doubler wins 1 game in 6, or 23 in 36.
+    let (hopeless, ahead) = ("-D----------------------a-", "--A-A-------------------a-");
+    assert_eq!(decide(&format!("{hopeless}:0:0:1:D:0:0:2:0:10"), &[]), Action::Beaver);
+    assert_eq!(decide(&format!("{hopeless}:0:0:1:B:0:0:2:0:10"), &[]), Action::Pass);
+    assert_eq!(decide(&format!("{ahead}:0:0:1:B:0:0:2:0:10"), &[]), Action::Take);
+    assert_eq!(decide("start", &["resign"]), Action::Reject);
+    assert_eq!(decide(&format!("{hopeless}:0:0:1:00:0:0:0:0:10"), &["resign"]), Action::Accept);
+    // Only some sixes get a checker off in time.
+    let last_roll = "-N----------A-----------a-:0:0:1:00:0:0:0:0:10";
+    assert_eq!(decide(last_roll, &["resign"]), Action::Reject);
+    assert_eq!(decide(last_roll, &["roll 21", "resign"]), Action::Reject);
+    assert_eq!(decide(last_roll, &["roll 61", "resign"]), Action::Accept);
+}
+
+#[test]
+fn passing_a_beaver_loses_what_taking_would_have_kept() {
+    // The doubler wins 23 games in 36, and nobody gets to use the cube again.
+    let position = "--A-A-------------------a-:0:0:1:B:0:0:2:0:10".parse().unwrap();
+    let game = Match::from_position(&position).unwrap();
+    let loss = |reply| Engine::new().loss(&game, &reply, &Options::new()).unwrap();
+    assert!(loss(Action::Take) == 0.0 && (loss(Action::Pass) - (1.0 + 2.0 * 10.0 / 36.0)).abs() < 0.001);
+}
+
+#[test]
+fn after_a_pass_no_double_is_pending_and_the_next_roll_loses_nothing() {
+    let mut game = Match::new(barpoint::Rules::default()).unwrap();
+    for words in ["roll 31", "8/5 6/5", "double", "pass"] {
+        game.act(&game.parse(words).unwrap()).unwrap();
+    }
+    assert!(!game.position().is_doubled());
+    assert_eq!(Engine::new().loss(&game, &game.roll(1), &Options::new()).unwrap(), 0.0);
+    assert!("-D----------------------a-:0:0:1:D:0:0:0:0:0".parse::<Position>().is_err());
+}
+
+#[test]
+fn names_stay_text_on_the_page_and_a_slip_shows_its_board() {
+    let file = include_str!("../../../data/faults/impossible-play-a.mat").replace("Ann", "<script>\x1b");
+    let file = format!("; [Event \"<b>\x1b\"]\n{file}");
+    let report = Engine::new().analyze_bytes(file.as_bytes(), &Options::new().ply(0)).unwrap();
+    assert!(!render::report("", &report, 0).contains('\x1b'));
+    let html = render::page(&[("<i>.mat".into(), Ok(report))]);
+    assert!(html.contains("&lt;script&gt;") && html.contains("before the slip in line 7</figcaption><svg"));
+    assert!(["<script", "<i>", "<b>", "\x1b"].iter().all(|raw| !html.contains(raw)));
 }

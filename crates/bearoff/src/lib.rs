@@ -5,16 +5,18 @@
 //! to six checkers a side.
 
 mod layout;
+mod solve;
+mod store;
 
 use barpoint_rules::{Position, Side};
 
 use layout::{BOARDS, EQUITIES, FINISH_ROLLS, FIRST_OFF_ROLLS, FULL, SMALL_BOARDS, index};
 
-const RECORD: usize = FINISH_ROLLS + FIRST_OFF_ROLLS;
+pub use store::{WrongTables, supply, tables};
 
-static ONE_SIDED: &[u8; 2 * RECORD * BOARDS] = include_bytes!(concat!(env!("OUT_DIR"), "/one-sided"));
-static TWO_SIDED: &[u8; 2 * EQUITIES * SMALL_BOARDS * SMALL_BOARDS] =
-    include_bytes!(concat!(env!("OUT_DIR"), "/two-sided"));
+const RECORD: usize = FINISH_ROLLS + FIRST_OFF_ROLLS;
+/// Where the two-sided table starts.
+const TWO_SIDED: usize = 2 * RECORD * BOARDS;
 
 /// The mover's exact money equities if he does not double now, by who holds the cube.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,7 +60,7 @@ pub fn look_up(position: &Position) -> Option<BearOff> {
 /// The rolls that a side needs on average, if all its checkers are home.
 pub fn mean_rolls(side: &Side) -> Option<f32> {
     side.is_home().then(|| {
-        let within = record::<RECORD>(ONE_SIDED, index(side));
+        let within = record::<RECORD>(tables(), index(side));
         let later: f32 = within[..FINISH_ROLLS].iter().map(|&done| 1.0 - done as f32 / FULL).sum();
         f32::from(side.pips() > 0) + later
     })
@@ -71,8 +73,8 @@ fn record<const N: usize>(table: &[u8], index: usize) -> [u32; N] {
 }
 
 fn two_sided(mover: usize, opponent: usize) -> BearOff {
-    let fractions =
-        record::<EQUITIES>(TWO_SIDED, mover * SMALL_BOARDS + opponent).map(|entry| entry as f32 / FULL);
+    let fractions = record::<EQUITIES>(&tables()[TWO_SIDED..], mover * SMALL_BOARDS + opponent)
+        .map(|entry| entry as f32 / FULL);
     let [_, centred, owned, theirs] = fractions.map(|fraction| 2.0 * fraction - 1.0);
     BearOff {
         win: fractions[0],
@@ -92,7 +94,7 @@ fn done_first(on_roll: &[u32], other: &[u32]) -> f32 {
 }
 
 fn one_sided(position: &Position, mover: usize, opponent: usize) -> BearOff {
-    let (ours, theirs) = (record::<RECORD>(ONE_SIDED, mover), record::<RECORD>(ONE_SIDED, opponent));
+    let (ours, theirs) = (record::<RECORD>(tables(), mover), record::<RECORD>(tables(), opponent));
     let ((we_finish, we_save), (they_finish, they_save)) =
         (ours.split_at(FINISH_ROLLS), theirs.split_at(FINISH_ROLLS));
     let win = done_first(we_finish, they_finish);

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
-use barpoint_files::{OutputError, printable};
+use barpoint::files::{OutputError, printable};
 
 /// An error that is the user's to mend: exit status 2. Any other gives 1.
 #[derive(Debug, thiserror::Error)]
@@ -48,5 +48,7 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
     }
     tell(format!("error: {error:#}"));
     let is_refusal = error.downcast_ref().is_some_and(OutputError::is_refusal);
-    ExitCode::from(if is_refusal || error.is::<BadInput>() { 2 } else { 1 })
+    let is_refused_by_engine =
+        error.downcast_ref().is_some_and(|error| !matches!(error, barpoint::Error::Cancelled));
+    ExitCode::from(if is_refusal || is_refused_by_engine || error.is::<BadInput>() { 2 } else { 1 })
 }

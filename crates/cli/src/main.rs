@@ -1,13 +1,12 @@
 //! The `barpoint` command.
 
+mod address;
 mod commands;
 mod failure;
-mod gnubg;
 mod options;
 mod position;
 mod position_lines;
 mod progress;
-mod sheet;
 
 use std::process::ExitCode;
 

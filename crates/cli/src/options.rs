@@ -3,13 +3,12 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use barpoint_engine::{DEEPEST_PLY, Engine, MatchTable};
-use barpoint_files::{OutputRule, read_limited};
-use barpoint_net::{Kernel, Network, Weights};
-use clap::builder::RangedI64ValueParser;
+use anyhow::Context;
+use barpoint::files::OutputRule;
+use barpoint::{Engine, Kernel, Level};
 use serde::Serialize;
 
-use crate::failure::{bad_input, for_terminal};
+use crate::failure::for_terminal;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "General options")]
@@ -44,9 +43,29 @@ fn kernel(name: &str) -> Result<Kernel, String> {
         .ok_or_else(|| format!("this processor runs {}", names()))
 }
 
-/// Reads a number of plies.
-pub fn plies() -> RangedI64ValueParser<u8> {
-    clap::value_parser!(u8).range(0..=i64::from(DEEPEST_PLY))
+/// How hard to think, said in either way.
+#[derive(clap::Args)]
+pub struct LevelArgs {
+    /// Rolls to look ahead, from 0 to 4 [default: 2, but 0 in `rollout`]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=i64::from(Level::DEEPEST_PLY)))]
+    ply: Option<u8>,
+    /// Or a level: beginner, intermediate, advanced, 0-ply to 4-ply, deep or best
+    #[arg(long, value_name = "NAME")]
+    level: Option<Level>,
+}
+
+impl LevelArgs {
+    pub fn or(&self, usual_ply: u8) -> Level {
+        self.level.unwrap_or(Level::Ply(self.ply.unwrap_or(usual_ply)))
+    }
+
+    pub fn get(&self) -> Level {
+        self.or(2)
+    }
+
+    pub fn settings(&self) -> barpoint::Options {
+        barpoint::Options::new().level(self.get())
+    }
 }
 
 impl Options {
@@ -57,20 +76,13 @@ impl Options {
 
     /// The same engine with another model; `None` is the built-in one.
     pub fn engine_with(&self, model: Option<&Path>) -> anyhow::Result<Engine> {
-        let weights = match model {
-            Some(path) => Weights::load(path)
-                .map_err(|error| bad_input(format!("cannot use the model {}: {error}", path.display())))?,
-            None => Weights::from_bytes(barpoint_models::DEFAULT)?,
-        };
-        let engine = Engine::new(Network::with_kernel(&weights, self.kernel.unwrap_or_else(Kernel::fastest)));
-        let Some(path) = &self.met else { return Ok(engine) };
-        let table = read_limited(path, MatchTable::LARGEST_FILE_MB)
-            .map_err(anyhow::Error::from)
-            .and_then(|bytes| Ok(MatchTable::from_xml(&bytes)?));
-        let table = table.map_err(|error| {
-            bad_input(format!("cannot use the match equity table {}: {error}", path.display()))
+        let engine = Engine::load(model, self.kernel.unwrap_or_else(Kernel::fastest)).with_context(|| {
+            format!("cannot use the model {}", model.unwrap_or("that is built in".as_ref()).display())
         })?;
-        Ok(engine.with_table(table))
+        let Some(path) = &self.met else { return Ok(engine) };
+        engine
+            .with_match_table(path)
+            .with_context(|| format!("cannot use the match equity table {}", path.display()))
     }
 
     /// A result as one line of JSON or as text, as the options ask.
@@ -119,5 +131,11 @@ impl MoneyRules {
 
     pub fn beavers(&self) -> Option<bool> {
         switch(self.beavers, self.no_beavers)
+    }
+
+    /// The settings with the rules that override a match file's.
+    pub fn applied_to(&self, settings: barpoint::Options) -> barpoint::Options {
+        let settings = self.jacoby().into_iter().fold(settings, barpoint::Options::jacoby);
+        self.beavers().into_iter().fold(settings, barpoint::Options::beavers)
     }
 }

@@ -2,11 +2,9 @@
 
 use std::path::PathBuf;
 
-use barpoint_analysis::matches::{self, Overrides};
-use barpoint_files::{decode_text, read_limited};
-use barpoint_rules::{Amendments, CubeOwner, Dice, IdError, Play, Position, Snapshot};
+use anyhow::Context;
+use barpoint::{Amendments, Dice, Error, MatchRecord, Position};
 
-use crate::failure::{OrBadInput, bad_input};
 use crate::options::{MoneyRules, switch};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -71,62 +69,42 @@ impl PositionArgs {
     pub fn file(&self) -> Option<PathBuf> {
         let names_file = |path: &PathBuf| {
             path.is_file()
-                || path.extension().is_some_and(|end| matches::EXTENSIONS.iter().any(|known| end == *known))
+                || path
+                    .extension()
+                    .is_some_and(|end| MatchRecord::EXTENSIONS.iter().any(|known| end == *known))
         };
         Some(PathBuf::from(&self.position))
-            .filter(|path| names_file(path) && self.position.parse::<Snapshot>().is_err())
+            .filter(|path| names_file(path) && self.position.parse::<Position>().is_err())
     }
 
     /// The position on the command line.
-    pub fn snapshot(&self) -> anyhow::Result<Snapshot> {
-        let Some(path) = self.file() else { return self.read(&self.position).or_bad_input() };
-        let from_file = || -> anyhow::Result<Snapshot> {
-            let bytes = read_limited(&path, matches::LARGEST_FILE_MB)?;
-            let snapshot = match matches::read(&bytes, Overrides::default()) {
-                Err(error) if error.is_no_match() => decode_text(&bytes).parse()?,
-                records => match &records?[..] {
-                    [record] => record.only_position(),
-                    _ => None,
-                }
-                .ok_or_else(|| {
-                    bad_input("it holds more than one position; `barpoint analyze` reads matches")
-                })?,
-            };
-            Ok(self.amend(snapshot)?)
-        };
-        from_file().map_err(|error| bad_input(format!("{}: {error}", path.display())))
+    pub fn get(&self) -> anyhow::Result<Position> {
+        let Some(path) = self.file() else { return Ok(self.read(&self.position)?) };
+        Position::from_file(&path)
+            .and_then(|position| self.amend(position))
+            .with_context(|| path.display().to_string())
     }
 
     /// Another position, with the same flags.
-    pub fn read(&self, text: &str) -> Result<Snapshot, IdError> {
+    pub fn read(&self, text: &str) -> Result<Position, Error> {
         self.amend(text.parse()?)
     }
 
-    fn amend(&self, snapshot: Snapshot) -> Result<Snapshot, IdError> {
+    fn amend(&self, position: Position) -> Result<Position, Error> {
         let flags = &self.flags;
-        snapshot.amended(&Amendments {
+        position.amended(Amendments {
             dice: flags.dice,
             match_length: flags.match_length,
             score: flags.score,
             crawford: switch(flags.crawford, flags.no_crawford),
             cube: flags.cube,
             owner: flags.owner.map(|owner| match owner {
-                Owner::Centre => CubeOwner::Centre,
-                Owner::Mover => CubeOwner::Mover,
-                Owner::Opponent => CubeOwner::Opponent,
+                Owner::Centre => barpoint::Owner::Centre,
+                Owner::Mover => barpoint::Owner::Mover,
+                Owner::Opponent => barpoint::Owner::Opponent,
             }),
             jacoby: flags.money.jacoby(),
             beavers: flags.money.beavers(),
         })
     }
-}
-
-/// The positions that the plays named on the command line leave.
-pub fn named_plays(snapshot: &Snapshot, plays: &[String]) -> anyhow::Result<Vec<Position>> {
-    let result = |text: &String| {
-        let dice = snapshot.dice().ok_or_else(|| bad_input("a play needs a position with dice"))?;
-        let play = Play::parse(snapshot.situation.position(), dice, text);
-        Ok(*play.map_err(|error| bad_input(format!("cannot play {text:?}: {error}")))?.result())
-    };
-    plays.iter().map(result).collect()
 }

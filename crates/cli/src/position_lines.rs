@@ -5,8 +5,8 @@ use std::io;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use barpoint_files::{LineTooLong, Lines};
-use barpoint_rules::IdHalf;
+use barpoint::IdHalf;
+use barpoint::files::{LineTooLong, Lines};
 
 /// How long a line such as `Position ID: …` waits for its Match ID before it is taken as complete.
 const PATIENCE: Duration = Duration::from_secs(1);

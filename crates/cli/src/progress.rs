@@ -1,47 +1,37 @@
 //! Progress bars and Ctrl-C.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use barpoint::Cancel;
+use indicatif::{ProgressBar, ProgressStyle};
 
-use barpoint_engine::Monitor;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// From now on Ctrl-C only asks the work to stop. A second one ends the process.
-pub fn catch_interrupt() -> anyhow::Result<()> {
-    Ok(ctrlc::set_handler(|| {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(1);
-        }
-    })?)
+/// From now on Ctrl-C only throws this switch, which stops the work. A second one ends the process.
+pub fn catch_interrupt() -> anyhow::Result<Cancel> {
+    let cancel = Cancel::new();
+    let switch = cancel.clone();
+    ctrlc::set_handler(move || if switch.is_cancelled() { std::process::exit(1) } else { switch.stop() })?;
+    Ok(cancel)
 }
 
-/// A bar on stderr, drawn only if that is a terminal.
-pub struct Progress(pub ProgressBar);
-
-impl Progress {
-    /// A bar that counts up to `total` of `what`.
-    pub fn counting(total: u64, what: &str) -> Self {
-        Self::styled(total, &format!("{{bar:30}} {{human_pos}}/{{human_len}} {what}, {{eta}} left"))
-    }
-
-    pub fn styled(total: u64, template: &str) -> Self {
-        let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        Self(ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear))
-    }
-
-    /// Runs `work` under the bar, and clears it before anything is printed.
-    pub fn during<T>(self, work: impl FnOnce(&Self) -> T) -> T {
-        work(&self)
-    }
+/// Runs `work` under a bar on stderr, which is drawn only on a terminal and cleared afterwards.
+pub fn with_bar<T>(total: u64, template: &str, work: impl FnOnce(&ProgressBar) -> T) -> T {
+    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::new(total).with_style(style);
+    let result = work(&bar);
+    bar.finish_and_clear();
+    result
 }
 
-impl Monitor for Progress {
-    fn step(&self) {
-        self.0.inc(1);
-    }
+/// The same with a bar that counts up to `total` of `what`.
+pub fn counting<T>(total: u64, what: &str, work: impl FnOnce(&ProgressBar) -> T) -> T {
+    with_bar(total, &format!("{{bar:30}} {{human_pos}}/{{human_len}} {what}, {{eta}} left"), work)
+}
 
-    fn is_cancelled(&self) -> bool {
-        INTERRUPTED.load(Ordering::Relaxed)
-    }
+/// The same for a call to the engine, which gets settings that move the bar.
+pub fn watching<T>(settings: barpoint::Options, what: &str, work: impl FnOnce(&barpoint::Options) -> T) -> T {
+    counting(0, what, |bar| {
+        let bar = bar.clone();
+        work(&settings.on_progress(move |_, total| {
+            bar.set_length(total);
+            bar.inc(1);
+        }))
+    })
 }

@@ -33,7 +33,7 @@ impl Cache {
 
 /// 64 well-mixed bits, which stand in for the position and its context.
 #[inline]
-fn hash(position: &Position, context: &Context) -> u64 {
+pub(crate) fn hash(position: &Position, context: &Context) -> u64 {
     const ODD: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xd1b5_4a32_d192_ed03];
     let mix = |state: u64, word: u64| {
         let product = u128::from(state ^ word) * u128::from(ODD[0]);

@@ -2,16 +2,7 @@
 
 use std::fmt;
 
-/// An answer to a double.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reply {
-    /// Play on at twice the stake.
-    Take,
-    /// Take, and double again at once while keeping the cube.
-    Beaver,
-    /// Give up the present stake.
-    Pass,
-}
+use barpoint_rules::Reply;
 
 /// The mover's equities when he may double.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,16 +73,6 @@ impl CubeDecision {
     /// The equity with right play by both.
     pub fn equity(&self) -> f32 {
         self.no_double.max(self.doubled())
-    }
-}
-
-impl fmt::Display for Reply {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Take => "take",
-            Self::Beaver => "beaver",
-            Self::Pass => "pass",
-        })
     }
 }
 

@@ -69,7 +69,7 @@ impl Evaluation {
         self.exact
     }
 
-    /// The net's corrections for the rungs of a match, if it was told the score.
+    /// The net's corrections for the cube states of a match, if it was told the score.
     #[inline]
     pub(crate) fn match_corrections(&self) -> Option<&[f32; MATCH_OUTPUTS]> {
         self.is_for_match.then_some(&self.corrections)
@@ -89,7 +89,7 @@ impl Evaluation {
         corrected.bounded(&self.probabilities)
     }
 
-    /// The cube's efficiency for a ladder without corrections of its own: the one that best explains
+    /// The cube's efficiency in a match for which the net gave no corrections: the one that best explains
     /// the money equities.
     /// So a last roll has a dead cube at any score, and a volatile position a poor one.
     #[inline]

@@ -41,13 +41,13 @@ pub struct Outcome {
 
 /// The shortlisted plays of all 21 rolls from one position.
 #[derive(Debug, Default)]
-pub struct Spread {
+pub struct PlaysByRoll {
     source: Option<(Position, u64, Shortlist)>,
     outcomes: Vec<Outcome>,
     starts: [usize; 22],
 }
 
-impl Spread {
+impl PlaysByRoll {
     /// The plays of one roll; never empty.
     pub fn of(&self, dice: Dice) -> &[Outcome] {
         &self.outcomes[self.starts[dice.index()]..self.starts[dice.index() + 1]]
@@ -65,7 +65,7 @@ pub struct Evaluator {
     scores: Vec<f32>,
     picks: Vec<usize>,
     outcomes: Vec<Outcome>,
-    spread: Spread,
+    by_roll: PlaysByRoll,
 }
 
 impl Evaluator {
@@ -79,7 +79,7 @@ impl Evaluator {
             scores: Vec::new(),
             picks: Vec::new(),
             outcomes: Vec::new(),
-            spread: Spread::default(),
+            by_roll: PlaysByRoll::default(),
         }
     }
 
@@ -116,18 +116,23 @@ impl Evaluator {
     }
 
     /// The shortlisted plays of every roll. Asking twice in a row costs nothing.
-    pub fn spread(&mut self, position: &Position, next: &Context, shortlist: Shortlist) -> &Spread {
+    pub fn plays_by_roll(
+        &mut self,
+        position: &Position,
+        next: &Context,
+        shortlist: Shortlist,
+    ) -> &PlaysByRoll {
         let source = Some((*position, next.key(), shortlist));
-        if self.spread.source != source {
-            self.spread.source = source;
-            self.spread.outcomes.clear();
+        if self.by_roll.source != source {
+            self.by_roll.source = source;
+            self.by_roll.outcomes.clear();
             for dice in Dice::ALL {
                 self.plays(position, dice, next, shortlist);
-                self.spread.outcomes.extend_from_slice(&self.outcomes);
-                self.spread.starts[dice.index() + 1] = self.spread.outcomes.len();
+                self.by_roll.outcomes.extend_from_slice(&self.outcomes);
+                self.by_roll.starts[dice.index() + 1] = self.by_roll.outcomes.len();
             }
         }
-        &self.spread
+        &self.by_roll
     }
 
     /// The shortlist net's score for every play of a roll, in the generator's order.

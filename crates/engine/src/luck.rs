@@ -24,20 +24,26 @@ impl Engine {
     pub fn roll_values(&self, situation: &Situation, cubeless: bool) -> RollValues {
         let stakes = self.stakes(situation, cubeless);
         let rolls = self.with_evaluator(|evaluator| {
-            let spread = evaluator.spread(situation.position(), stakes.context(Turn::Theirs), REPLIES);
-            Dice::ALL.map(|dice| best_of(&stakes, Turn::Ours, spread.of(dice)))
+            let by_roll =
+                evaluator.plays_by_roll(situation.position(), stakes.context(Turn::Theirs), REPLIES);
+            Dice::ALL.map(|dice| best_of(&stakes, Turn::Ours, by_roll.of(dice)))
         });
         RollValues { rolls, average: Value::average(rolls), unit: stakes.unit(), before_opening: None }
     }
 
-    /// The same for a game's first roll, which is never a double and could have been the opponent's.
-    pub fn opening_values(&self, situation: &Situation, cubeless: bool) -> RollValues {
+    /// The worth of each roll for a game's first roll or for a later one.
+    pub fn values_of_turn(&self, situation: &Situation, is_opening: bool) -> RollValues {
+        if is_opening { self.opening_values(situation) } else { self.roll_values(situation, false) }
+    }
+
+    /// The first roll is never a double and could have been the opponent's.
+    fn opening_values(&self, situation: &Situation) -> RollValues {
         let mixed = |values: &RollValues| {
             let rolls = Dice::ALL.into_iter().filter(|dice| !dice.is_double());
             rolls.map(|dice| values.equity(dice)).sum::<f32>() / 15.0
         };
         let (ours, theirs) =
-            (self.roll_values(situation, cubeless), self.roll_values(&situation.flipped(), cubeless));
+            (self.roll_values(situation, false), self.roll_values(&situation.flipped(), false));
         RollValues { before_opening: Some((mixed(&ours) - mixed(&theirs)) / 2.0), ..ours }
     }
 }

@@ -1,8 +1,8 @@
 //! What each outcome is worth in every state that the cube can still reach.
 //!
-//! The states are *rungs* on a ladder. Rung 0 is the cube as it stands, and each higher level has
-//! a rung for either owner. Search carries all rungs through one tree, and only the leaves use
-//! Janowski's model. For money, equity is in proportion to the cube, so one more level is enough.
+//! State 0 is the cube as it stands. Each higher level of the cube, one double up from the last, has
+//! a state for either owner. Search carries an equity for every state through one tree, and only the
+//! leaves use Janowski's model. For money, equity is in proportion to the cube, so one more level is enough.
 
 use arrayvec::ArrayVec;
 use barpoint_net::{CUBE_LEVELS, Context, CubeLevel, OUTCOMES, Probabilities};
@@ -12,7 +12,7 @@ use crate::{CubeDecision, Evaluation, MatchTable};
 
 /// A cube of 64 is dead at every score.
 const LEVELS: usize = 7;
-pub(crate) const RUNGS: usize = 2 * LEVELS - 1;
+pub(crate) const CUBE_STATES: usize = 2 * LEVELS - 1;
 
 /// Who is on roll somewhere in the tree.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,19 +33,19 @@ impl Turn {
         }
     }
 
-    /// The rung on which this player owns the cube at `level`.
+    /// The state in which this player owns the cube at `level`.
     pub(crate) fn owning(self, level: usize) -> usize {
         2 * level - 1 + self as usize
     }
 }
 
-/// One player's prospects, with an equity for each rung.
+/// One player's prospects, with an equity for each state.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Value {
     /// How the game would end without the cube.
     pub probabilities: Probabilities,
-    /// By rung.
-    pub equities: [f32; RUNGS],
+    /// By the state of the cube.
+    pub equities: [f32; CUBE_STATES],
 }
 
 impl Value {
@@ -60,7 +60,7 @@ impl Value {
         for (dice, value) in barpoint_rules::Dice::ALL.into_iter().zip(rolls) {
             let ways = f32::from(dice.ways());
             sum.probabilities = sum.probabilities + value.probabilities * ways;
-            sum.equities = std::array::from_fn(|rung| sum.equities[rung] + value.equities[rung] * ways);
+            sum.equities = std::array::from_fn(|state| sum.equities[state] + value.equities[state] * ways);
         }
         Self {
             probabilities: Probabilities(sum.probabilities.0.map(|sum| sum / 36.0)),
@@ -69,16 +69,16 @@ impl Value {
     }
 }
 
-/// One value of the cube. Pairs are indexed by [`Turn`].
+/// What the outcomes pay at one level of the cube. Pairs are indexed by [`Turn`].
 #[derive(Clone, Copy)]
-pub(crate) struct Level {
+pub(crate) struct Payoffs {
     pub payoffs: [[f32; OUTCOMES]; 2],
     pub may_double: [bool; 2],
     /// Whether a single loss already loses the match.
     pub nothing_to_lose: [bool; 2],
 }
 
-impl Level {
+impl Payoffs {
     fn seen_by(&self, turn: Turn) -> CubeLevel {
         let may_double = [turn, turn.next()].map(|player| self.may_double[player as usize]);
         CubeLevel { payoffs: self.payoffs[turn as usize], may_double }
@@ -90,9 +90,9 @@ impl Level {
     }
 }
 
-/// The ladder of one situation, in units of its normalised equity.
+/// The payoffs of one situation at each level of the cube, in units of its normalised equity.
 pub struct Stakes {
-    pub(crate) levels: ArrayVec<Level, LEVELS>,
+    pub(crate) levels: ArrayVec<Payoffs, LEVELS>,
     contexts: [Context; 2],
     /// What each outcome is worth if the cube is left out of the game.
     cubeless: [[f32; OUTCOMES]; 2],
@@ -123,8 +123,8 @@ impl Stakes {
             unit: cube.value().into(),
         };
         match format.score() {
-            Some(score) => stakes.climb_match(score, cube, may_double, table),
-            None => stakes.climb_money(cube, may_double),
+            Some(score) => stakes.add_levels_for_match(score, cube, may_double, table),
+            None => stakes.add_levels_for_money(cube, may_double),
         }
         if knows_score && format.score().is_some() {
             stakes.contexts = [Turn::Ours, Turn::Theirs].map(|turn| {
@@ -142,20 +142,26 @@ impl Stakes {
     }
 
     /// Adds the levels of a money game: one, unless the cube's limit is near.
-    fn climb_money(&mut self, cube: Cube, may_double: [bool; 2]) {
+    fn add_levels_for_money(&mut self, cube: Cube, may_double: [bool; 2]) {
         let first = Probabilities::POINTS.map(|points| if self.jacoby { points.signum() } else { points });
-        self.levels.push(Level { payoffs: [first; 2], may_double, nothing_to_lose: [false; 2] });
-        for height in (1..=cube.doubles_left()).take_while(|_| !self.is_unlimited) {
-            self.levels.push(Level {
-                payoffs: [Probabilities::POINTS.map(|points| points * f32::from(1_u8 << height)); 2],
-                may_double: [height < cube.doubles_left(); 2],
+        self.levels.push(Payoffs { payoffs: [first; 2], may_double, nothing_to_lose: [false; 2] });
+        for doubles in (1..=cube.doubles_left()).take_while(|_| !self.is_unlimited) {
+            self.levels.push(Payoffs {
+                payoffs: [Probabilities::POINTS.map(|points| points * f32::from(1_u8 << doubles)); 2],
+                may_double: [doubles < cube.doubles_left(); 2],
                 nothing_to_lose: [false; 2],
             });
         }
     }
 
     /// Adds a match's levels, up to the one at which the cube is dead.
-    fn climb_match(&mut self, score: Score, cube: Cube, mut may_double: [bool; 2], table: &MatchTable) {
+    fn add_levels_for_match(
+        &mut self,
+        score: Score,
+        cube: Cube,
+        mut may_double: [bool; 2],
+        table: &MatchTable,
+    ) {
         let won = |points| 2.0 * table.after_win(score, points) - 1.0;
         let lost = |points| 1.0 - 2.0 * table.after_win(score.flipped(), points);
         let (limit, mut cube) = (1 << cube.limit(), cube.value());
@@ -167,7 +173,7 @@ impl Stakes {
             let [a, b, c] = Win::ALL.map(|size| normalised(won(cube * size as u32)));
             let [d, e, f] = Win::ALL.map(|size| normalised(lost(cube * size as u32)));
             let payoffs = [[a, b, c, d, e, f], [-d, -e, -f, -a, -b, -c]];
-            self.levels.push(Level {
+            self.levels.push(Payoffs {
                 payoffs,
                 may_double,
                 nothing_to_lose: [cube >= away[1], cube >= away[0]],
@@ -221,7 +227,7 @@ impl Stakes {
     /// The mover's value of not doubling now, without looking ahead.
     #[inline]
     pub fn leaf(&self, turn: Turn, evaluation: &Evaluation) -> Value {
-        let mut value = Value { probabilities: evaluation.probabilities, equities: [0.0; RUNGS] };
+        let mut value = Value { probabilities: evaluation.probabilities, equities: [0.0; CUBE_STATES] };
         if self.is_unlimited {
             let money = evaluation.money();
             let owner = if turn == Turn::Ours { self.owner } else { self.owner.flipped() };
@@ -231,7 +237,7 @@ impl Stakes {
         } else if self.levels.len() == 1 {
             value.equities[0] = self.cubeless(turn, &evaluation.probabilities);
         } else {
-            value.equities = self.ladder(turn, evaluation);
+            value.equities = self.match_equities(turn, evaluation);
         }
         value
     }
@@ -261,10 +267,10 @@ impl Stakes {
             let doubled = (2.0 * equities[turn.next().owning(1)]).min(1.0);
             equities[turn.owning(1)] = equities[turn.owning(1)].max(doubled);
         }
-        for (height, level) in self.levels.iter().enumerate().skip(1) {
+        for (doubles, level) in self.levels.iter().enumerate().skip(1) {
             if level.may_double[turn as usize] {
-                let doubled = equities[turn.next().owning(height + 1)].min(level.payoffs[turn as usize][0]);
-                equities[turn.owning(height)] = equities[turn.owning(height)].max(doubled);
+                let doubled = equities[turn.next().owning(doubles + 1)].min(level.payoffs[turn as usize][0]);
+                equities[turn.owning(doubles)] = equities[turn.owning(doubles)].max(doubled);
             }
         }
         Value { probabilities: value.probabilities.flipped(), equities: equities.map(|equity| -equity) }

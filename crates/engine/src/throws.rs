@@ -1,17 +1,11 @@
 //! Repeatable dice.
 
 use barpoint_rules::Dice;
-use rand::{RngExt, SeedableRng};
+use barpoint_trials::seeded;
+use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-/// The generator for one numbered stream of a seed. Streams are independent of one another.
-pub fn seeded(seed: u64, stream: u64) -> Xoshiro256PlusPlus {
-    let base: u64 = Xoshiro256PlusPlus::seed_from_u64(seed).random();
-    let mixed: u64 = Xoshiro256PlusPlus::seed_from_u64(base ^ stream).random();
-    Xoshiro256PlusPlus::seed_from_u64(mixed)
-}
-
-/// An endless supply of rolls.
+/// An endless supply of throws of two dice.
 #[derive(Clone, Debug)]
 pub struct Throws(Xoshiro256PlusPlus);
 
@@ -21,18 +15,14 @@ impl Throws {
         Self(seeded(seed, stream))
     }
 
-    /// The next roll.
-    pub fn roll(&mut self) -> Dice {
-        Dice::from_throw(self.0.random_range(0..36))
+    /// The next two dice, in the order that they fell.
+    pub fn throw(&mut self) -> [u8; 2] {
+        let throw: u8 = self.0.random_range(0..36);
+        [throw / 6 + 1, throw % 6 + 1]
     }
 
-    /// An opening roll, which is never a double, and whether the first player won it.
-    pub fn opening(&mut self) -> (Dice, bool) {
-        loop {
-            let throw: u8 = self.0.random_range(0..36);
-            if throw / 6 != throw % 6 {
-                return (Dice::from_throw(throw), throw / 6 > throw % 6);
-            }
-        }
+    /// The same as a roll.
+    pub fn roll(&mut self) -> Dice {
+        Dice::from_throw(self.0.random_range(0..36))
     }
 }

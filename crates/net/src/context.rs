@@ -58,13 +58,13 @@ impl Context {
 
     /// A match, from the cube's present level upwards. The list ends where the cube is dead.
     pub fn in_match(levels: &[CubeLevel]) -> Self {
-        let level = |height: usize| &levels[height.min(levels.len() - 1)];
+        let level = |doubles: usize| &levels[doubles.min(levels.len() - 1)];
         let mut pairs = [[0.0; 2]; CONTEXT_INPUTS / 2];
-        for (height, pairs) in pairs.chunks_mut(4).enumerate() {
-            let here = level(height);
+        for (doubles, pairs) in pairs.chunks_mut(4).enumerate() {
+            let here = level(doubles);
             let dead = here.may_double.map(|may| f32::from(!may));
             pairs.copy_from_slice(
-                &[here.prices(1), here.take_points(level(height + 1)), dead, here.prices(2)][..pairs.len()],
+                &[here.prices(1), here.take_points(level(doubles + 1)), dead, here.prices(2)][..pairs.len()],
             );
         }
         let inputs: [f32; CONTEXT_INPUTS] =

@@ -180,7 +180,7 @@ impl Weights {
     }
 
     /// CRC-32 of every layer's weights and biases in order, and then of the training record.
-    fn checksum(&self) -> String {
+    pub fn checksum(&self) -> String {
         let mut checksum = crc32fast::Hasher::new();
         for layer in self.main.0.iter().chain(&self.shortlist.0) {
             checksum.update(&[little_endian(&layer.weight), little_endian(&layer.bias)].concat());

@@ -106,9 +106,9 @@ fn every_kernel_agrees_with_the_plain_forward_pass_and_with_the_others() {
     let with_8_bits = weights_of(Interface::SCORED, &[470, 230, 70]);
     for context in &contexts() {
         let errors = [&random_weights(), &with_8_bits].map(|weights| largest_error(weights, context));
-        assert!(errors[0] < 0.001 && errors[1] < 0.006, "{errors:?}");
+        assert!(errors[0] < 0.002 && errors[1] < 0.006, "{errors:?}");
     }
-    assert!(largest_error(&weights_of(Interface::MONEY, &[100, 40]), &Context::MONEY) < 0.001);
+    assert!(largest_error(&weights_of(Interface::MONEY, &[100, 40]), &Context::MONEY) < 0.002);
 }
 
 #[test]

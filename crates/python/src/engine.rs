@@ -2,16 +2,15 @@
 
 use std::path::PathBuf;
 
-use barpoint::{Error, Evaluation, Options};
+use barpoint::{Error, Evaluation, MatchRecord, Options, Request};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyDict};
+use pyo3::types::PyByteArray;
 use rayon::prelude::*;
-use serde::Serialize;
 
-use crate::position::Position;
+use crate::matches::Match;
+use crate::raise;
 use crate::work::interruptible;
-use crate::{narrow, raise};
 
 /// The positions that one thread takes from a batch at a time.
 const CHUNK: usize = 256;
@@ -21,32 +20,19 @@ const ROW_BYTES: usize = 7 * size_of::<f32>();
 #[pyclass(frozen, module = "barpoint._native")]
 pub struct Engine(barpoint::Engine);
 
-type Settings<'py> = Bound<'py, PyDict>;
-
-fn options(settings: Option<&Settings>) -> PyResult<Options> {
-    let mut given = settings.into_iter().flatten().filter(|(_, value)| !value.is_none());
-    given.try_fold(Options::new(), |options, (name, value)| {
-        Ok(match name.to_string().as_str() {
-            "ply" => options.ply(narrow("ply", &value)?),
-            "top" => options.top(narrow("top", &value)?),
-            "trials" => options.trials(narrow("trials", &value)?),
-            "seed" => options.seed(narrow("seed", &value)?),
-            "truncate" => options.truncate(narrow("truncate", &value)?),
-            "cubeless" => options.cubeless(value.is_truthy()?),
-            "jacoby" => options.jacoby(value.is_truthy()?),
-            "beavers" => options.beavers(value.is_truthy()?),
-            name => return Err(PyValueError::new_err(format!("there is no option {name}"))),
-        })
-    })
+/// The contents of a match file, unless it is past the size limit.
+#[pyfunction]
+pub fn read_match_file(path: PathBuf) -> PyResult<Vec<u8>> {
+    barpoint::files::read_limited(&path, MatchRecord::LARGEST_FILE_MB)
+        .map_err(|error| raise(Error::Io(error)))
 }
 
-fn as_json<T: Serialize + Send>(
-    py: Python,
-    settings: Option<&Settings>,
-    work: impl FnOnce(&Options) -> Result<T, Error> + Send,
-) -> PyResult<String> {
-    let result = interruptible(py, options(settings)?, work)?;
-    serde_json::to_string(&result).map_err(|error| PyValueError::new_err(error.to_string()))
+fn at(level: &str) -> PyResult<Options> {
+    Ok(Options::new().level(level.parse().map_err(PyValueError::new_err)?))
+}
+
+fn json(result: &impl serde::Serialize) -> PyResult<String> {
+    serde_json::to_string(result).map_err(|error| PyValueError::new_err(error.to_string()))
 }
 
 fn row(evaluation: &Evaluation) -> [[u8; 4]; 7] {
@@ -70,51 +56,27 @@ impl Engine {
         py.detach(load).map(Self).map_err(raise)
     }
 
-    #[pyo3(signature = (position, **settings))]
-    fn evaluate(&self, py: Python, position: &Position, settings: Option<&Settings>) -> PyResult<String> {
-        as_json(py, settings, |options| self.0.evaluate(&position.0, options))
+    fn respond(&self, py: Python, request: &str) -> PyResult<String> {
+        let request = Request::from_json(request.as_bytes()).map_err(raise)?;
+        json(&interruptible(py, Options::new(), |options| self.0.respond(&request, options))?)
     }
 
-    #[pyo3(signature = (position, **settings))]
-    fn best_plays(&self, py: Python, position: &Position, settings: Option<&Settings>) -> PyResult<String> {
-        as_json(py, settings, |options| self.0.best_plays(&position.0, options))
+    fn analyze(&self, py: Python, game: &Match, level: &str) -> PyResult<String> {
+        json(&interruptible(py, at(level)?, |options| self.0.analyze_record(&game.0.record(), options))?)
     }
 
-    #[pyo3(signature = (position, **settings))]
-    fn rollout(&self, py: Python, position: &Position, settings: Option<&Settings>) -> PyResult<String> {
-        as_json(py, settings, |options| self.0.rollout(&position.0, options))
+    fn decide(&self, py: Python, game: &Match, level: &str) -> PyResult<Option<String>> {
+        let action = interruptible(py, at(level)?, |options| self.0.decide(&game.0, options))?;
+        Ok(action.map(|action| action.to_string()))
     }
 
-    #[pyo3(signature = (position, plays, **settings))]
-    fn explain(
-        &self,
-        py: Python,
-        position: &Position,
-        plays: Vec<String>,
-        settings: Option<&Settings>,
-    ) -> PyResult<String> {
-        let plays: Vec<&str> = plays.iter().map(String::as_str).collect();
-        as_json(py, settings, |options| self.0.explain(&position.0, &plays, options))
-    }
-
-    #[pyo3(signature = (path, **settings))]
-    fn analyze(&self, py: Python, path: PathBuf, settings: Option<&Settings>) -> PyResult<String> {
-        as_json(py, settings, |options| self.0.analyze(path, options))
-    }
-
-    #[pyo3(signature = (path, **settings))]
-    fn analyze_all(&self, py: Python, path: PathBuf, settings: Option<&Settings>) -> PyResult<String> {
-        as_json(py, settings, |options| self.0.analyze_all(path, options))
-    }
-
-    #[pyo3(signature = (boards, **settings))]
     fn evaluate_batch<'py>(
         &self,
         py: Python<'py>,
         boards: &[u8],
-        settings: Option<&Settings>,
+        level: &str,
     ) -> PyResult<Bound<'py, PyByteArray>> {
-        let (boards, options) = (boards.as_chunks::<26>().0, options(settings)?);
+        let (boards, options) = (boards.as_chunks::<26>().0, at(level)?);
         let evaluate = |chunk: usize, boards: &[[u8; 26]], rows: &mut [u8], options: &Options| {
             let read = |(index, board): (usize, &[u8; 26])| {
                 let position = barpoint::Position::from_board(&board.map(u8::cast_signed));

@@ -2,6 +2,7 @@
 //! half gives them their types.
 
 mod engine;
+mod matches;
 mod position;
 mod work;
 
@@ -30,5 +31,7 @@ fn narrow<T: TryFrom<i128>>(what: &str, number: &Bound<PyAny>) -> PyResult<T> {
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<position::Position>()?;
+    module.add_class::<matches::Match>()?;
+    module.add_function(wrap_pyfunction!(engine::read_match_file, module)?)?;
     module.add_class::<engine::Engine>()
 }

@@ -53,6 +53,11 @@ impl Position {
         wrap(self.0.with_dice(narrow("a die", first)?, narrow("a die", second)?))
     }
 
+    /// The position before any dice were rolled.
+    fn without_dice(&self) -> Self {
+        Self(self.0.without_dice())
+    }
+
     /// The position with this cube, owned by "centre", "mover" or "opponent".
     fn with_cube(&self, value: Number, owner: &str) -> PyResult<Self> {
         let unknown = || {
@@ -108,6 +113,12 @@ impl Position {
     fn cube(&self) -> (u32, &'static str) {
         let (value, owner) = self.0.cube();
         (value, OWNERS.into_iter().find(|(_, known)| *known == owner).map_or("", |(name, _)| name))
+    }
+
+    /// In a match: its length, the points of the player on roll and of his opponent, and whether this is the Crawford game.
+    #[getter]
+    fn score(&self) -> Option<(u32, (u32, u32), bool)> {
+        self.0.score().map(|score| (score.length, score.points.into(), score.crawford))
     }
 
     /// The pip counts of the player on roll and of his opponent.

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import barpoint
-from barpoint import Engine, Position
+from barpoint import Engine, Match, Position
 
 ENGINE = Engine()
 START = Position()
@@ -20,8 +20,8 @@ START = Position()
 def test_the_documented_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("match.mat").write_text("1 point match\nGame 1\nAnn : 0  Bo : 0\n1) 31: 6/2  42: 8/4 6/4\n")
-    page = Path(__file__).parents[3] / "docs/python.md"
-    for results in [doctest.testmod(barpoint), doctest.testfile(str(page), module_relative=False)]:
+    pages = [Path(__file__).parents[3] / name for name in ["docs/python.md", "data/released/examples.md"]]
+    for results in [doctest.testmod(barpoint), *(doctest.testfile(str(page), module_relative=False) for page in pages)]:
         assert results.attempted > 1 and results.failed == 0
 
 
@@ -62,6 +62,12 @@ SIXTEEN = [0, 16, *[0] * 22, -1, 0]
         (lambda: ENGINE.evaluate_batch(np.zeros((3, 25))), r"shape \(n, 26\)"),
         (lambda: ENGINE.evaluate_batch([START.board, SIXTEEN]), "row 1: .*16 checkers"),
         (lambda: ENGINE.evaluate_batch(np.array([START.board]) + 256), "row 0: 256"),
+        (lambda: ENGINE.evaluate(START, level="wizard"), "the levels are"),
+        (lambda: ENGINE.rollout(START, trials=-1), "trials"),
+        (lambda: Match(lenght=5), "unknown field"),
+        (lambda: Match().roll(-1), "out of range for a seed"),
+        (lambda: ENGINE.analyze(Match(), jacoby=True), "its own rules"),
+        (lambda: Match().act("double"), "opening roll"),
         (lambda: Engine(__file__), "safetensors"),
         (lambda: ENGINE.analyze(__file__), "not a match file"),
     ],
@@ -69,6 +75,22 @@ SIXTEEN = [0, 16, *[0] * 22, -1, 0]
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_a_rollout_of_the_cube_has_an_evaluation_and_one_of_plays_has_none():
+    cube = ENGINE.rollout(START, trials=np.int64(4))
+    assert cube.evaluation.cube == cube.cube and cube.evaluation.standard_error > 0
+    plays = ENGINE.rollout(START.with_dice(3, 1), plays=["24/20"], trials=4)
+    assert plays.evaluation is None and [play.play for play in plays.plays] == ["24/20"]
+
+
+def test_a_match_is_played_taken_back_and_analysed():
+    game = Match(length=3, nackgammon=True, names=("Ann, 1500", "Bo"))
+    while game.winner is None:
+        game.act(ENGINE.decide(game, level=["0-ply", "beginner"][game.turn]) or game.roll(seed=1))
+    ann, bo = ENGINE.analyze(game, ply=0).players
+    assert (ann.name, game.phase) == ("Ann, 1500", "over") and ann.pr < 1 and bo.pr > 5
+    assert game.undo() and game.winner is None and game.position.score[0] == 3
 
 
 def test_a_model_loads_from_a_file():

@@ -13,6 +13,8 @@ pub enum CubeError {
 
 /// Who may turn the cube next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum CubeOwner {
     /// Either player.
     Centre,
@@ -106,6 +108,12 @@ impl Cube {
     #[must_use]
     pub const fn flipped(self) -> Self {
         Self { owner: self.owner.flipped(), ..self }
+    }
+
+    /// The cube at twice the value with the same owner, as after an automatic double.
+    #[must_use]
+    pub fn doubled(self) -> Self {
+        Self { owner: self.owner, ..self.taken() }
     }
 
     /// The cube at twice the value in the opponent's hands, as after a take or a beaver.

@@ -42,6 +42,16 @@ impl Dice {
         }
     }
 
+    /// The two digits of a written roll, in their order.
+    pub(crate) fn faces(text: &str) -> Result<[u8; 2], DiceError> {
+        match *text.trim().as_bytes() {
+            [a @ b'0'..=b'9', b @ b'0'..=b'9'] | [a @ b'0'..=b'9', b'-' | b',' | b' ', b @ b'0'..=b'9'] => {
+                Ok([a - b'0', b - b'0'])
+            }
+            _ => Err(DiceError::Syntax(text.chars().take(20).collect())),
+        }
+    }
+
     /// One of the 36 equally likely throws, numbered modulo 36.
     pub const fn from_throw(throw: u8) -> Self {
         let (a, b) = (throw / 6 % 6 + 1, throw % 6 + 1);
@@ -80,12 +90,7 @@ impl FromStr for Dice {
 
     /// Reads `31`, `13`, `3-1`, `3,1` or `3 1`.
     fn from_str(text: &str) -> Result<Self, DiceError> {
-        match *text.trim().as_bytes() {
-            [a @ b'0'..=b'9', b @ b'0'..=b'9'] | [a @ b'0'..=b'9', b'-' | b',' | b' ', b @ b'0'..=b'9'] => {
-                Self::new(a - b'0', b - b'0')
-            }
-            _ => Err(DiceError::Syntax(text.chars().take(20).collect())),
-        }
+        Self::faces(text).and_then(|[first, second]| Self::new(first, second))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The move generator: every distinct result of a roll, once.
 
-use crate::moves::Turn;
+use crate::moves::PartialPlay;
 use crate::{BAR, Dice, Points, Position};
 
 /// Four moves chosen with repetition among fifteen checkers: 18 choose 4.
@@ -26,7 +26,7 @@ impl Generator {
     /// Never empty: when no checker can move, the one result is the position flipped.
     pub fn results(&mut self, position: &Position, dice: Dice) -> &[Position] {
         self.results.clear();
-        let turn = Turn::begin(position);
+        let turn = PartialPlay::begin(position);
         if dice.is_double() {
             self.double(turn, dice.high());
         } else {
@@ -35,7 +35,7 @@ impl Generator {
         &self.results
     }
 
-    fn double(&mut self, turn: Turn, die: u8) {
+    fn double(&mut self, turn: PartialPlay, die: u8) {
         // With one die, no move spoils another checker's move. So every way of playing on until
         // stuck takes the same number of moves, and one greedy pass finds that number.
         let (mut ahead, mut moves) = (turn, 0);
@@ -50,7 +50,7 @@ impl Generator {
     }
 
     /// Plays `die` a further `moves` times, rear checkers first, which reaches each result once.
-    fn repeat(&mut self, turn: &Turn, die: u8, moves: u8, rearmost: u8) {
+    fn repeat(&mut self, turn: &PartialPlay, die: u8, moves: u8, rearmost: u8) {
         let sources = turn.sources(die) & Points::span(1, rearmost);
         if moves == 1 {
             return self.finish_with(turn, die, sources);
@@ -60,7 +60,7 @@ impl Generator {
         }
     }
 
-    fn mixed(&mut self, turn: Turn, high: u8, low: u8) {
+    fn mixed(&mut self, turn: PartialPlay, high: u8, low: u8) {
         let (high_first, low_first) = (turn.sources(high), turn.sources(low));
         // From these points one checker can take the dice in either order and hit nothing on the
         // way. Only the route that starts with the high die is kept.
@@ -94,7 +94,7 @@ impl Generator {
     }
 
     #[inline(always)]
-    fn finish_with(&mut self, turn: &Turn, die: u8, sources: Points) {
+    fn finish_with(&mut self, turn: &PartialPlay, die: u8, sources: Points) {
         for from in sources {
             self.results.push(turn.moved(from, die).finish());
         }

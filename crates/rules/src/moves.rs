@@ -4,18 +4,22 @@ use crate::{BAR, Points, Position};
 
 /// One checker moved by one die, in the mover's numbering.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema))]
 pub struct Move {
-    /// The point it leaves, or [`BAR`].
+    /// The point it leaves; 25 is the bar.
+    // `from` is a keyword in Python.
+    #[cfg_attr(feature = "serde", serde(rename = "start"))]
     pub from: u8,
-    /// The point it reaches, or [`OFF`](crate::OFF).
+    /// The point it reaches; 0 is off.
+    #[cfg_attr(feature = "serde", serde(rename = "end"))]
     pub to: u8,
     /// Whether it hits a blot there.
     pub hits: bool,
 }
 
-/// A position in the middle of a play: the mover keeps the dice until [`Turn::finish`].
+/// A position in the middle of a play: the mover keeps the dice until [`PartialPlay::finish`].
 #[derive(Clone, Copy)]
-pub(crate) struct Turn {
+pub(crate) struct PartialPlay {
     pub position: Position,
     /// Points where the mover may land.
     open: Points,
@@ -23,7 +27,7 @@ pub(crate) struct Turn {
     pub targets: Points,
 }
 
-impl Turn {
+impl PartialPlay {
     #[inline(always)]
     pub fn begin(position: &Position) -> Self {
         Self {
@@ -48,7 +52,7 @@ impl Turn {
         }
     }
 
-    /// Plays `die` from one of its [`Turn::sources`].
+    /// Plays `die` from one of its [`PartialPlay::sources`].
     #[inline(always)]
     pub fn moved(mut self, from: u8, die: u8) -> Self {
         let to = from.saturating_sub(die);
@@ -60,7 +64,7 @@ impl Turn {
         self
     }
 
-    /// The move that [`Turn::moved`] would make.
+    /// The move that [`PartialPlay::moved`] would make.
     pub fn describe(&self, from: u8, die: u8) -> Move {
         let to = from.saturating_sub(die);
         let hits = self.targets.contains(to);

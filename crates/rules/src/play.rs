@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::moves::Turn;
+use crate::moves::PartialPlay;
 use crate::{BAR, Dice, Move, Points, Position};
 
 /// A whole turn's moves, one for each die, in an order in which they can be played.
@@ -16,6 +16,7 @@ pub struct Play {
 impl Play {
     /// The play of `dice` that leads from `position` to `result`, one of the positions that the
     /// [`Generator`](crate::Generator) gave. `None` if no moves lead there.
+    #[doc(hidden)]
     pub fn leading_to(position: &Position, dice: Dice, result: &Position) -> Option<Self> {
         let (high, low) = (dice.high(), dice.low());
         let orders: &[&[u8]] = match dice.is_double() {
@@ -23,7 +24,7 @@ impl Play {
             false => &[&[high, low], &[low, high]],
         };
         let mut play = Self { dice, moves: ArrayVec::new(), result: *result };
-        let turn = Turn::begin(position);
+        let turn = PartialPlay::begin(position);
         // A play that uses every die comes first: the last checker may leave in one move or two.
         let found = [true, false].into_iter().any(|every_die| {
             let mut orders = orders.iter();
@@ -33,7 +34,7 @@ impl Play {
     }
 
     /// Searches for moves that complete the play, starting no farther back than `rearmost`.
-    fn extend(&mut self, turn: &Turn, dice: &[u8], rearmost: u8, every_die: bool) -> bool {
+    fn extend(&mut self, turn: &PartialPlay, dice: &[u8], rearmost: u8, every_die: bool) -> bool {
         let Some((&die, rest)) = dice.split_first() else {
             return turn.finish() == self.result;
         };
@@ -62,6 +63,7 @@ impl Play {
     }
 
     /// The position after the play, with the opponent on roll.
+    #[doc(hidden)]
     pub fn result(&self) -> &Position {
         &self.result
     }

@@ -58,6 +58,8 @@ pub struct Position {
 impl Position {
     /// The starting position.
     pub const START: Self = Self { mover: Side::START, opponent: Side::START };
+    /// That of Nackgammon.
+    pub const NACKGAMMON: Self = Self { mover: Side::NACKGAMMON, opponent: Side::NACKGAMMON };
 
     /// Puts two sides on one board.
     pub fn new(mover: Side, opponent: Side) -> Result<Self, PositionError> {

@@ -1,62 +1,213 @@
-//! What happened in a game.
+//! A match as it was played. Every reader of match files produces this, and every writer takes it.
 
-use crate::{Dice, Play};
+use std::fmt;
 
-/// One of the two players, whoever is on roll.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Seat {
-    /// Lower case in an XGID, GNU Backgammon's player 0, the left column of a match file.
-    Top,
-    /// Capitals in an XGID, GNU Backgammon's player 1, the right column of a match file.
-    Bottom,
+use crate::{
+    Action, BySeat, Dice, Ending, Format, Game, Play, PlayError, Position, Reply, RuleError, Rules, Seat,
+    Situation, Snapshot, Stage,
+};
+
+/// A match, or a session of money games.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct MatchRecord {
+    /// The players.
+    pub names: BySeat<String>,
+    /// When it was played, such as `2020-01-31`.
+    pub date: Option<String>,
+    /// The tournament or other occasion.
+    pub event: Option<String>,
+    /// The place, site or program.
+    pub site: Option<String>,
+    /// The length and the optional rules.
+    pub rules: Rules,
+    /// Whether it is money play, and nothing tells if the Jacoby rule was in force. The rules then
+    /// have it off.
+    pub jacoby_is_unknown: bool,
+    /// The games; never empty.
+    pub games: Vec<GameRecord>,
+    /// What a reader had to assume, and what is odd about its file.
+    pub notes: Vec<String>,
 }
 
-impl Seat {
-    /// The other player.
-    #[must_use]
-    pub const fn other(self) -> Self {
-        match self {
-            Self::Top => Self::Bottom,
-            Self::Bottom => Self::Top,
-        }
-    }
-
-    /// The seat's place in a pair that is listed top first.
-    pub const fn index(self) -> usize {
-        self as usize
-    }
-
-    /// Turns a pair listed top first into one that lists this seat first, or back.
-    pub fn first<T>(self, [a, b]: [T; 2]) -> [T; 2] {
-        match self {
-            Self::Top => [a, b],
-            Self::Bottom => [b, a],
-        }
-    }
-}
-
-/// One thing that a player did.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Action {
-    /// Rolled and played.
-    Roll(Play),
-    /// Rolled, and the game ended before the play.
-    Unplayed(Dice),
-    /// Doubled to this value.
-    Double(u32),
-    /// Took a double.
-    Take,
-    /// Passed a double.
-    Pass,
-}
-
-/// A finished game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// One game.
+#[derive(Clone, Debug, PartialEq)]
 pub struct GameRecord {
-    /// Who did what, in order.
-    pub actions: Vec<(Seat, Action)>,
-    /// Who won.
-    pub winner: Seat,
-    /// The points that he scored.
-    pub points: u32,
+    /// The score before it.
+    pub score: BySeat<u32>,
+    /// Whether it is the Crawford game.
+    pub crawford: bool,
+    /// The position that was last set up in it, if any was.
+    pub set_up: Option<Snapshot>,
+    /// What the players did.
+    pub turns: Vec<Turn>,
+    /// How it ended, if it did, with the points as a file gives them.
+    pub ending: Option<Ending>,
+    /// Why the turns stop before a file's account of the game does.
+    pub slip: Option<Slip>,
+}
+
+/// A roll or a double.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Turn {
+    /// Where a file has it.
+    pub place: Option<Place>,
+    /// The player on roll.
+    pub seat: Seat,
+    /// What he saw.
+    pub situation: Situation,
+    /// What he did.
+    pub kind: TurnKind,
+}
+
+/// What the player on roll did.
+#[derive(Clone, Debug, PartialEq)]
+pub enum TurnKind {
+    /// He rolled, and so passed up any double.
+    Roll {
+        /// The roll.
+        dice: Dice,
+        /// Whether it began the game, so that there was no double to pass up.
+        opening: bool,
+        /// What he made of it.
+        played: Played,
+    },
+    /// He doubled, and these replies followed: the opponent's, and after a beaver his own.
+    Double(Vec<Reply>),
+}
+
+/// What became of a roll.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Played {
+    /// A legal play, which may move nothing.
+    Legal(Play),
+    /// A play that broke this rule. The game went on from this board, with the opponent on roll.
+    Illegal(PlayError, Position),
+    /// The game stopped before the play.
+    Unplayed,
+}
+
+/// An entry of a file that cannot be read or cannot have happened.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Slip {
+    /// Where the file has it.
+    pub place: Place,
+    /// What is wrong with it.
+    pub cause: String,
+    /// The last board that is known.
+    pub board: Snapshot,
+}
+
+/// A place in a match file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// A line of a text file, from 1.
+    Line(usize),
+    /// A record of a binary file, from 1.
+    Record(usize),
+}
+
+impl Place {
+    /// The number of the line or the record.
+    pub fn number(self) -> usize {
+        let (Self::Line(number) | Self::Record(number)) = self;
+        number
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Line(number) => write!(f, "line {number}"),
+            Self::Record(number) => write!(f, "record {number}"),
+        }
+    }
+}
+
+impl GameRecord {
+    /// A game at `score` in which nothing has happened.
+    pub fn new(score: BySeat<u32>, crawford: bool) -> Self {
+        Self { score, crawford, set_up: None, turns: Vec::new(), ending: None, slip: None }
+    }
+
+    /// Takes an action in `game`, and writes it down.
+    pub fn act(&mut self, game: &mut Game, action: &Action, place: Option<Place>) -> Result<(), RuleError> {
+        game.act(action)?;
+        let turn = |kind| Turn { place, seat: game.on_roll(), situation: *game.situation(), kind };
+        match (action, self.turns.last_mut().map(|turn| &mut turn.kind)) {
+            (Action::Roll(_), _) => self.turns.extend(game.dice().map(|dice| {
+                turn(TurnKind::Roll { dice, opening: game.is_opening_roll(), played: Played::Unplayed })
+            })),
+            (Action::Double, _) => self.turns.push(turn(TurnKind::Double(Vec::new()))),
+            (Action::Play(play), Some(TurnKind::Roll { played, .. })) => {
+                *played = Played::Legal(play.clone())
+            }
+            (_, Some(TurnKind::Double(replies))) => replies.extend(action.reply()),
+            _ => {}
+        }
+        self.ending = game.ending();
+        Ok(())
+    }
+
+    /// Ends the turn in `game` with a play that breaks a rule, and writes it down.
+    pub fn play_illegally(&mut self, game: &mut Game, broken: PlayError, result: Position) {
+        game.play_unchecked(&result);
+        if let Some(Turn { kind: TurnKind::Roll { played, .. }, .. }) = self.turns.last_mut() {
+            *played = Played::Illegal(broken, result);
+        }
+        self.ending = game.ending();
+    }
+
+    /// The score after the game.
+    pub fn score_after(&self) -> BySeat<u32> {
+        let mut score = self.score;
+        if let Some(Ending { winner, points, .. }) = self.ending {
+            score[winner] = score[winner].saturating_add(points);
+        }
+        score
+    }
+
+    /// Puts the game under rules that only showed later.
+    pub fn restate(&mut self, format: impl Fn(Format) -> Format) {
+        let turns = self.turns.iter_mut().map(|turn| &mut turn.situation);
+        let boards = self.slip.as_mut().map(|slip| &mut slip.board).into_iter().chain(&mut self.set_up);
+        for old in turns.chain(boards.map(|board| &mut board.situation)) {
+            *old = Situation::new(*old.position(), old.cube(), format(old.format())).unwrap_or(*old);
+        }
+    }
+}
+
+impl Turn {
+    /// The decision that the player on roll faced last, with him at the bottom.
+    pub fn snapshot(&self) -> Snapshot {
+        match self.kind {
+            TurnKind::Roll { dice, .. } => Snapshot::new(self.situation, Stage::Rolled(dice)),
+            TurnKind::Double(_) => Snapshot::new(self.situation, Stage::ToRoll),
+        }
+    }
+}
+
+impl MatchRecord {
+    /// The position, with its mover at the bottom, if the record holds no more than one turn.
+    pub fn only_position(&self) -> Option<Snapshot> {
+        let [game] = &self.games[..] else { return None };
+        match &game.turns[..] {
+            [] => game.set_up.map(|board| Snapshot::new(board.situation, Stage::ToRoll)),
+            [turn] | [turn @ Turn { kind: TurnKind::Double(_), .. }, _] => Some(turn.snapshot()),
+            _ => None,
+        }
+    }
+
+    /// The score after the last game, capped at the match length.
+    pub fn final_score(&self) -> BySeat<u32> {
+        let (score, length) = (self.games.last().map(GameRecord::score_after), self.rules.length);
+        score.unwrap_or_default().map(|points| if length > 0 { points.min(length) } else { points })
+    }
+
+    /// Whether the match was won, or for money whether the last game was.
+    pub fn is_finished(&self) -> bool {
+        match self.rules.length {
+            0 => self.games.last().is_some_and(|game| game.ending.is_some()),
+            length => self.final_score().0.contains(&length),
+        }
+    }
 }

@@ -77,11 +77,20 @@ impl Score {
         Self { points, ..self }
     }
 
+    /// Whether a game at `points` is the Crawford game: the first with one player at match point.
+    /// `before` is the score of the game before it, if there was one.
+    pub fn is_crawford_game(length: u32, before: Option<[u32; 2]>, points: [u32; 2]) -> bool {
+        let at_match_point = |points: [u32; 2]| {
+            points.into_iter().filter(|&points| length.checked_sub(points) == Some(1)).count()
+        };
+        at_match_point(points) == 1 && before.is_none_or(|before| at_match_point(before) == 0)
+    }
+
     /// The next game's score after the mover wins `points`, or `None` if they win the match.
     pub fn after_win(self, points: u32) -> Option<Self> {
-        let ([mine, theirs], away) = (self.points(), self.away());
-        let crawford = !away.contains(&1) && away[0] == points + 1;
-        Self::new(self.length(), [mine + points, theirs], crawford).ok()
+        let before @ [mine, theirs] = self.points();
+        let after = [mine + points, theirs];
+        Self::new(self.length(), after, Self::is_crawford_game(self.length(), Some(before), after)).ok()
     }
 }
 
@@ -125,29 +134,5 @@ impl Format {
     #[must_use]
     pub fn flipped(self) -> Self {
         self.score().map_or(self, |score| Self::Match(score.flipped()))
-    }
-
-    /// The next game's format, once this side has `won` so many `points` or lost them. There is none
-    /// if that ends a match.
-    pub fn after_game(self, won: bool, points: u32) -> Option<Self> {
-        match self.score() {
-            None => Some(self),
-            Some(score) if won => score.after_win(points).map(Self::Match),
-            Some(score) => score.flipped().after_win(points).map(|score| Self::Match(score.flipped())),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_game_moves_the_score_on_for_either_winner() {
-        let at = |points, crawford| Format::Match(Score::new(5, points, crawford).unwrap());
-        assert_eq!(at([1, 2], false).after_game(true, 2), Some(at([3, 2], false)));
-        assert_eq!(at([1, 2], false).after_game(false, 2), Some(at([1, 4], true)));
-        assert_eq!(at([1, 2], false).after_game(false, 4), None);
-        assert_eq!(Format::MONEY.after_game(false, 64), Some(Format::MONEY));
     }
 }

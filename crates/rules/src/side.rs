@@ -18,6 +18,8 @@ pub struct Side {
 
 impl Side {
     pub(crate) const START: Self = Self { planes: [0; 4] }.with(24, 2).with(13, 5).with(8, 3).with(6, 5);
+    pub(crate) const NACKGAMMON: Self =
+        Self { planes: [0; 4] }.with(24, 2).with(23, 2).with(13, 4).with(8, 3).with(6, 4);
 
     /// A side from `(point, checkers)` pairs. Checkers that are not listed are borne off.
     pub fn new(stacks: impl IntoIterator<Item = (u8, u8)>) -> Result<Self, PositionError> {

@@ -30,6 +30,20 @@ impl Situation {
         Self { cube: self.cube.limited_to(limit), ..*self }
     }
 
+    /// The same situation with beavers allowed, if it is money play.
+    #[must_use]
+    pub fn with_beavers(&self) -> Self {
+        match self.format {
+            Format::Money { jacoby, .. } => Self { format: Format::Money { jacoby, beavers: true }, ..*self },
+            Format::Match(_) => *self,
+        }
+    }
+
+    /// The same situation at twice the stake, with the cube where it was.
+    pub(crate) fn with_stake_doubled(&self) -> Self {
+        Self { cube: self.cube.doubled(), ..*self }
+    }
+
     /// The checkers.
     pub const fn position(&self) -> &Position {
         &self.position

@@ -100,7 +100,8 @@ fn every_play_reads_back_from_its_notation() {
     for_positions(100, |position, dice| {
         for result in Generator::default().results(position, dice).iter().take(40) {
             let play = Play::leading_to(position, dice, result).unwrap();
-            for text in [play.to_string(), play.die_by_die(), play.die_by_die().replace('*', "")] {
+            let die_by_die: String = play.moves().iter().map(|step| format!("{step} ")).collect();
+            for text in [play.to_string(), die_by_die.replace('*', ""), die_by_die] {
                 let read = Play::parse(position, dice, &text);
                 assert_eq!(read.as_ref().map(Play::result), Ok(result), "{text} in {}", position.id());
             }

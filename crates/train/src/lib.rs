@@ -9,11 +9,10 @@ mod lineage;
 mod recipe;
 mod replay;
 mod run;
-mod sample;
-mod selfplay;
 mod shape;
 
+pub use barpoint_net::Weights;
 pub use error::TrainError;
-pub use lineage::{Budget, Leg, Lineage, Report};
+pub use lineage::{Budget, Lineage, Report, RunRecord};
 pub use recipe::Recipe;
 pub use run::{Ending, Plan, Run, load_model};

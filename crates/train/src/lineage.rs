@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Recipe;
 
-/// The length of a run, over all its sittings.
+/// The whole length of a run, however often it is resumed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Budget {
@@ -27,7 +27,7 @@ impl fmt::Display for Budget {
     }
 }
 
-/// One point of the learning curve. The counts are the leg's own.
+/// One point of the learning curve. The counts are the run's own.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     /// Games played.
@@ -42,7 +42,7 @@ pub struct Report {
 
 /// One run in a model's history.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Leg {
+pub struct RunRecord {
     /// What it followed.
     pub recipe: Recipe,
     /// What its randomness came from.
@@ -63,7 +63,7 @@ pub struct Leg {
     pub curve: Vec<Report>,
 }
 
-impl Leg {
+impl RunRecord {
     /// The share of its budget that is spent.
     pub fn progress(&self) -> f64 {
         let spent = match self.budget {
@@ -103,7 +103,8 @@ impl Leg {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Lineage {
     /// The runs, earliest first.
-    pub legs: Vec<Leg>,
+    #[serde(rename = "legs")]
+    pub runs: Vec<RunRecord>,
 }
 
 impl Lineage {
@@ -112,26 +113,26 @@ impl Lineage {
         serde_json::from_str(&weights.training).unwrap_or_default()
     }
 
-    /// The games of all legs.
+    /// The games of all runs.
     pub fn games(&self) -> u64 {
-        self.legs.iter().map(|leg| leg.games).sum()
+        self.runs.iter().map(|record| record.games).sum()
     }
 
-    /// The processor time of all legs.
+    /// The processor time of all runs.
     pub fn core_hours(&self) -> f64 {
-        self.legs.iter().map(|leg| leg.core_seconds).sum::<f64>() / 3600.0
+        self.runs.iter().map(|record| record.core_seconds).sum::<f64>() / 3600.0
     }
 
-    /// The learning curve of all legs, with counts that run on from one leg to the next.
+    /// The learning curve of all runs, with counts that run on from one run to the next.
     pub fn curve(&self) -> Vec<Report> {
         let (mut curve, mut games, mut core_seconds) = (Vec::new(), 0, 0.0);
-        for leg in &self.legs {
-            curve.extend(leg.curve.iter().map(|report| Report {
+        for record in &self.runs {
+            curve.extend(record.curve.iter().map(|report| Report {
                 games: games + report.games,
                 core_seconds: core_seconds + report.core_seconds,
                 ..*report
             }));
-            (games, core_seconds) = (games + leg.games, core_seconds + leg.core_seconds);
+            (games, core_seconds) = (games + record.games, core_seconds + record.core_seconds);
         }
         curve
     }

@@ -7,6 +7,7 @@ use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
 use barpoint_net::{Interface, MOST_LAYERS, MOST_UNITS, Weights};
+use barpoint_selfplay::{Games, Targets};
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 use toml_edit::DocumentMut;
@@ -43,44 +44,8 @@ impl Net {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Targets {
-    pub lambda: f32,
-    pub sampled_games: u64,
-    pub keep: usize,
-    pub margin: f32,
-    #[serde(default)]
-    pub rivals: f64,
-    #[serde(default)]
-    pub follow_rivals: bool,
-    #[serde(default)]
-    pub rare_lambda: f32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Games {
-    pub races: f64,
-    pub surprises: f64,
-    pub setbacks: f64,
-    #[serde(default)]
-    pub structures: f64,
-    #[serde(default)]
-    pub openings: f64,
-    #[serde(default)]
-    pub matches: f64,
-    pub lessons: f64,
-    #[serde(default = "first_side_by_side")]
-    pub side_by_side: u64,
-}
-
 fn first_race_weight() -> f32 {
     1.0
-}
-
-fn first_side_by_side() -> u64 {
-    64
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -231,7 +196,7 @@ impl Recipe {
             special_starts,
             0.0..=0.95,
         )?;
-        within("games.lessons", games.lessons, 0.0..=1.0)?;
+        within("games.lessons", games.ranked_turns, 0.0..=1.0)?;
         within("games.side_by_side", games.side_by_side, 1..=65_536)?;
         within("learner.rate", learner.rate, 1e-9..=1e30)?;
         within("learner.decay", learner.decay, 0.0..=1.0)?;

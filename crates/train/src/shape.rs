@@ -7,8 +7,8 @@ use ndarray::{Array1, Array2, s};
 use rand::{Rng, RngExt};
 
 use crate::recipe::Net;
-use crate::selfplay::rare_position;
 use crate::{Recipe, TrainError};
+use barpoint_selfplay::rare_position;
 
 /// A unit is dead if none of this many ordinary positions, and as many rare ones, makes it fire.
 const PROBES: usize = 1000;
@@ -115,7 +115,7 @@ pub(crate) fn fingerprint(weights: &Weights) -> String {
 
 #[cfg(test)]
 mod tests {
-    use barpoint_engine::seeded;
+    use barpoint_trials::seeded;
 
     use super::*;
 

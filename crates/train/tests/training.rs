@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use barpoint_engine::{Duel, Engine, Monitor, RandomPlayer};
 use barpoint_files::OutputRule;
 use barpoint_net::inputs::{BOARD_INPUTS, TERMS};
 use barpoint_net::{CONTEXT_INPUTS, Context, Network, Scratch, Weights};
 use barpoint_rules::Position;
 use barpoint_train::{Budget, Ending, Lineage, Plan, Recipe, Run, TrainError};
+use barpoint_trials::Monitor;
 
 const SMALL: &str =
     "[net]\nhidden = [48, 32]\nshortlist = 16\n[targets]\nsampled_games = 900\n[learner]\nbatch = 256\n";
@@ -38,14 +38,12 @@ fn finish(plan: Plan) -> Result<Weights, TrainError> {
 }
 
 #[test]
-fn a_short_run_learns_to_crush_a_random_player() {
+fn a_short_run_learns_to_beat_a_beginner() {
     let folder = tempfile::tempdir().unwrap();
-    let engine = Engine::new(Network::new(&finish(plan(folder.path(), 1500, "")).unwrap()));
-    let result =
-        Duel { cubeless: true, ..Duel::new([&engine.search(0), &RandomPlayer], 400) }.run(drop).unwrap();
-    assert!(result.raw.mean > 1.8, "{result:?}");
+    let curve = Lineage::of(&finish(plan(folder.path(), 2500, "")).unwrap()).curve();
+    assert!(curve.last().unwrap().points_per_game > 0.2, "{curve:?}");
     let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
-    assert!(read("metrics.csv").lines().last().unwrap().starts_with("1500,"));
+    assert!(read("metrics.csv").lines().last().unwrap().starts_with("2500,"));
     assert!(read("curve.svg").contains("<polyline"));
 }
 
@@ -68,14 +66,14 @@ fn an_interrupted_run_resumes_and_a_different_one_is_refused() {
     let mut run = Run::open(plan.clone()).unwrap();
     assert_eq!(run.train(&Interrupt, |_| {}).unwrap(), Ending::Interrupted);
     assert!(matches!(Run::open(plan.clone()), Err(TrainError::Busy(_))));
-    let games = run.leg().games;
+    let games = run.record().games;
     drop(run);
 
     let other = Run::open(Plan { seed: 2, ..self::plan(folder.path(), 300, "rate = 0.02") });
     let causes =
         "--games 200, not --games 300; it has --seed 1, not 2; it has learner.rate = 0.011, not 0.02";
     assert!(other.is_err_and(|error| error.to_string().contains(causes)));
-    assert_eq!(Run::open(plan.clone()).unwrap().leg().games, games);
+    assert_eq!(Run::open(plan.clone()).unwrap().record().games, games);
     assert_eq!(Lineage::of(&finish(plan).unwrap()).games(), 200);
 }
 
@@ -138,7 +136,7 @@ fn a_huge_net_or_a_huge_reuse_still_stops_when_asked_and_on_time() {
         let mut rounds = 0;
         Run::open(plan.clone()).unwrap().train(&Interrupt, |_| rounds += 1).unwrap();
         assert_eq!(rounds, 1);
-        assert!(Lineage::of(&finish(plan).unwrap()).legs[0].progress() >= 1.0);
+        assert!(Lineage::of(&finish(plan).unwrap()).runs[0].progress() >= 1.0);
     }
 }
 

@@ -1,13 +1,13 @@
 //! Why a cube action is right.
 
-use barpoint_engine::{CubeDecision, Reply, Search, Verdict};
-use barpoint_rules::{CubeOwner, Dice, Situation};
+use barpoint_engine::{CubeDecision, Search, Verdict};
+use barpoint_rules::{CubeOwner, Dice, Reply, Situation};
 
 use super::{Reason, percent};
 
 /// The exchanges of two rolls, of 1,296, after which a double would be passed or the game is won.
 fn market_losers(search: &Search, situation: &Situation) -> u32 {
-    let quick = Search { ply: 0, cubeless: false, ..*search };
+    let quick = Search { cubeless: false, ..search.at_ply(0) };
     let after = |situation: &Situation, dice| situation.after_play(&quick.best(situation, dice).result);
     let losing_replies = |theirs: &Situation| -> u32 {
         if theirs.position().is_over() {
@@ -53,10 +53,15 @@ fn doubling(search: &Search, situation: &Situation, cube: &CubeDecision) -> Reas
     }
     let (losers, gain) = (market_losers(search, situation), cube.doubled() - cube.no_double);
     let text = format!(
-        "{losers} of the next 1,296 exchanges ({}) lose the market, and doubling now {} {:.3}.",
+        "{losers} of the next 1,296 exchanges ({}) lose the market, and doubling now {} {:.3}{}.",
         percent(losers as f32 / 1296.0),
         if gain >= 0.0 { "gains" } else { "costs" },
-        gain.abs()
+        gain.abs(),
+        match cube.reply() {
+            Reply::Beaver =>
+                format!(" if it is beavered, and {:.3} if not", (cube.double_take - cube.no_double).abs()),
+            _ => String::new(),
+        }
     );
     Reason::new("market_losers", [losers], text)
 }

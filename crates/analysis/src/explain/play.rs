@@ -203,7 +203,7 @@ impl Comparison {
         swings.sort_by(|a, b| b.0.total_cmp(&a.0));
         let swings: Vec<_> = swings.into_iter().take(3).filter(|(swing, _)| *swing >= SWING).collect();
         let words = swings.iter().map(|&(swing, dice)| {
-            let reply = Search { ply: 0, ..*search }.best(&after[1], dice).result;
+            let reply = search.at_ply(0).best(&after[1], dice).result;
             let reply = Some(notation(after[1].position(), dice, &reply)).filter(|reply| !reply.is_empty());
             format!("{dice} ({}, by {swing:.2})", reply.as_deref().unwrap_or("no move"))
         });

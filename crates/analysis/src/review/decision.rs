@@ -1,12 +1,13 @@
-//! Grading one step of a game. Which decisions count follows XG, as far as its rules are known.
+//! Grading one turn of a game. Which decisions count follows XG, as far as its rules are known.
 
-use barpoint_engine::{Candidate, CubeDecision, Reply, Search, Verdict};
-use barpoint_rules::{CubeOwner, Format, Play, Seat, Situation, Snapshot, Stage};
+use barpoint_engine::{Candidate, CubeDecision, Search, Verdict};
+use barpoint_rules::{
+    CubeOwner, Format, MatchRecord, Play, Played, Reply, Seat, Situation, Snapshot, Stage, Turn, TurnKind,
+};
 
-use super::ERROR;
-use crate::answer::notation;
+use super::{Decision, DecisionKind, ERROR};
+use crate::answer::{cube_action, notation, ranked_play};
 use crate::explain::{Reason, cube_reasons, play_reasons};
-use crate::matches::{Deed, Played, Step};
 
 /// Alternatives closer than this leave nothing to decide.
 const SAME: f32 = 0.001;
@@ -16,9 +17,12 @@ const OBVIOUS: f32 = 0.2;
 const HOPELESS: f32 = -0.9;
 /// A double that loses this much without looking ahead is not searched.
 const FAR_FROM_DOUBLE: f32 = 0.4;
+/// The plays that a decision keeps, besides the one that was made.
+const KEPT_PLAYS: usize = 5;
 
+/// What a player did.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum Choice {
     Play,
     NoDouble,
     Double,
@@ -28,27 +32,17 @@ pub(super) enum Kind {
     Pass,
 }
 
-pub(super) struct Decision {
-    pub seat: Seat,
-    /// What he did.
-    pub kind: Kind,
-    pub counts: bool,
-    pub loss: f64,
+pub(super) struct GradedDecision {
+    pub choice: Choice,
+    pub decision: Decision,
     /// Only for an error.
-    pub account: Option<Account>,
+    pub reasons: Option<Vec<Reason>>,
 }
 
-pub(super) struct Account {
-    pub xgid: String,
-    pub played: String,
-    pub best: String,
-    pub reasons: Vec<Reason>,
-}
-
-/// All that one step contributes to a report.
+/// All that one turn contributes to a report.
 #[derive(Default)]
-pub(super) struct Graded {
-    pub decisions: Vec<Decision>,
+pub(super) struct GradedTurn {
+    pub decisions: Vec<GradedDecision>,
     /// The roll's luck in points, or in a match on the scale from -1 to 1.
     pub luck: f64,
     /// The mover's chance of winning the match, or for money the game, after his play.
@@ -57,110 +51,35 @@ pub(super) struct Graded {
     pub worth: f64,
 }
 
-/// Grades a step. If the Jacoby rule is unknown, each decision is judged by the kinder reading.
-pub(super) fn grade(search: &Search, step: &Step, jacoby_is_unknown: bool) -> Graded {
-    let (mut graded, old) = (grade_as_recorded(search, step), step.situation);
-    let may_differ = jacoby_is_unknown && old.cube().owner() == CubeOwner::Centre;
+/// Grades a turn that comes after so many `rolls` of its game. If the Jacoby rule is unknown, each
+/// decision is judged by the kinder reading.
+pub(super) fn grade(search: &Search, record: &MatchRecord, turn: &Turn, rolls: usize) -> GradedTurn {
+    let may_double = !record.rules.holland_forbids(&turn.situation, rolls as u32);
+    let (grader, old) = (Grader { search, turn, roll: rolls + 1, may_double }, turn.situation);
+    let mut graded = grader.grade();
+    let may_differ = record.jacoby_is_unknown && old.cube().owner() == CubeOwner::Centre;
     let format = Format::Money { jacoby: true, beavers: old.format().beavers() };
     if may_differ
-        && graded.decisions.iter().any(|decision| decision.loss > 0.0)
+        && graded.decisions.iter().any(|graded| graded.decision.loss > 0.0)
         && let Ok(situation) = Situation::new(*old.position(), old.cube(), format)
     {
-        let mut others = grade_as_recorded(search, &Step { situation, ..step.clone() }).decisions;
-        let kinder = |decision: Decision| {
-            let is_same = |other: &Decision| {
-                other.seat == decision.seat && (other.kind == Kind::Play) == (decision.kind == Kind::Play)
-            };
-            let other = others.remove(others.iter().position(is_same)?);
-            Some(if other.loss < decision.loss { other } else { decision })
-        };
-        graded.decisions = graded.decisions.into_iter().filter_map(kinder).collect();
-    }
-    graded
-}
-
-fn grade_as_recorded(search: &Search, step: &Step) -> Graded {
-    let (situation, mut graded) = (&step.situation, Graded::default());
-    let (unit, zero) = search.engine.scale(situation);
-    let absolute = |equity: f32| zero + unit * f64::from(equity);
-    match &step.deed {
-        Deed::Double(reply) => {
-            let verdict = search.judge(situation);
-            let after = |cube: CubeDecision| reply.map_or(cube.doubled(), |reply| cube.after(reply));
-            graded.worth = absolute(verdict.cube.map_or(verdict.equity, after));
-            graded.decisions = double(search, step, &verdict, *reply);
-        }
-        Deed::Roll { dice, opening, played } => {
-            let values = match opening {
-                true => search.engine.opening_values(situation, false),
-                false => search.engine.roll_values(situation, false),
-            };
-            (graded.luck, graded.worth) = (values.absolute_luck(*dice), absolute(values.equity(*dice)));
-            if !opening {
-                graded.decisions.extend(no_double(search, step));
-            }
-            if let Played::Legal(play) = played {
-                let (decision, played) = checker_play(search, step, play);
-                graded.decisions.push(decision);
-                graded.worth = absolute(played.equity);
-                let chance = match situation.format() {
-                    Format::Match(_) => ((1.0 + graded.worth) / 2.0) as f32,
-                    Format::Money { .. } => played.probabilities.win(),
-                };
-                graded.chance = Some(chance.clamp(0.0, 1.0));
+        let with_jacoby = Grader { turn: &Turn { situation, ..turn.clone() }, ..grader }.grade();
+        for (ours, other) in graded.decisions.iter_mut().zip(with_jacoby.decisions) {
+            if other.decision.loss < ours.decision.loss {
+                *ours = other;
             }
         }
     }
     graded
 }
 
-fn checker_play(search: &Search, step: &Step, play: &Play) -> (Decision, Candidate) {
-    let (situation, dice) = (&step.situation, play.dice());
-    let ends = |ranked: &[Candidate]| {
-        let played = ranked.iter().find(|candidate| candidate.result == *play.result());
-        [ranked[0], *played.unwrap_or(&ranked[0])]
-    };
-    let loss = |[best, played]: [Candidate; 2]| f64::from(best.equity - played.equity);
-    let mut ranked = search.compare(situation, dice, play.result());
-    // An error names the best play, which must be the one that a listing of the position gives.
-    if loss(ends(&ranked)) >= ERROR {
-        ranked = search.rank(situation, dice, 1, &[*play.result()]);
-    }
-    let ([best, played], loss) = (ends(&ranked), loss(ends(&ranked)));
-    let decision = Decision {
-        seat: step.seat,
-        kind: Kind::Play,
-        counts: ranked.iter().any(|candidate| (best.equity - candidate.equity).abs() >= SAME),
-        loss,
-        account: (loss >= ERROR).then(|| Account {
-            xgid: step.snapshot().xgid(),
-            played: play.to_string(),
-            best: notation(situation.position(), dice, &best.result),
-            reasons: play_reasons(search, situation, dice, [&best, &played]),
-        }),
-    };
-    (decision, played)
-}
-
-/// A cube decision with the words for what was done and for what was right.
-fn cube_decision(
-    search: &Search,
-    step: &Step,
-    verdict: &Verdict,
-    kind: Kind,
-    counts: bool,
-    loss: f32,
-    words: [String; 2],
-) -> Decision {
-    let (is_reply, loss, [played, best]) =
-        (matches!(kind, Kind::Take | Kind::NoBeaver | Kind::Pass), f64::from(loss), words);
-    let account = (loss >= ERROR).then(|| {
-        let mut reasons = cube_reasons(search, &step.situation, verdict);
-        reasons.sort_by_key(|reason| is_reply != matches!(reason.term, "take_point" | "gammons" | "beaver"));
-        let stage = if is_reply { Stage::Doubled } else { Stage::ToRoll };
-        Account { xgid: Snapshot::new(step.situation, stage).xgid(), played, best, reasons }
-    });
-    Decision { seat: if is_reply { step.seat.other() } else { step.seat }, kind, counts, loss, account }
+#[derive(Clone, Copy)]
+struct Grader<'a> {
+    search: &'a Search<'a>,
+    turn: &'a Turn,
+    roll: usize,
+    /// Whether the rules beyond the situation allow a double.
+    may_double: bool,
 }
 
 /// Wrong doubles and passes are measured against a plain take, so that allowing beavers does not
@@ -169,45 +88,152 @@ fn without_beavers(cube: CubeDecision) -> CubeDecision {
     CubeDecision { beavers: false, ..cube }
 }
 
-fn judge(search: &Search, situation: &Situation) -> Option<(Verdict, CubeDecision)> {
-    let verdict = situation.may_double().then(|| search.judge(situation))?;
-    Some((verdict, without_beavers(verdict.cube?)))
-}
-
-fn no_double(search: &Search, step: &Step) -> Option<Decision> {
-    let (_, glance) = judge(&Search { ply: 0, ..*search }, &step.situation)?;
-    if glance.no_double - glance.doubled() > FAR_FROM_DOUBLE {
-        return None;
+impl Grader<'_> {
+    fn grade(&self) -> GradedTurn {
+        let (search, situation, mut graded) = (self.search, &self.turn.situation, GradedTurn::default());
+        let (unit, zero) = search.engine.scale(situation);
+        let absolute = |equity: f32| zero + unit * f64::from(equity);
+        match &self.turn.kind {
+            TurnKind::Double(replies) => {
+                let (verdict, reply) = (search.judge(situation), replies.first().copied());
+                let after = |cube: CubeDecision| reply.map_or(cube.doubled(), |reply| cube.after(reply));
+                graded.worth = absolute(verdict.cube.map_or(verdict.equity, after));
+                graded.decisions = self.double(&verdict, reply);
+            }
+            TurnKind::Roll { dice, opening, played } => {
+                let values = search.engine.values_of_turn(situation, *opening);
+                (graded.luck, graded.worth) = (values.absolute_luck(*dice), absolute(values.equity(*dice)));
+                if !opening && self.may_double && situation.may_double() {
+                    graded.decisions.extend(self.no_double());
+                }
+                if let Played::Legal(play) = played {
+                    let is_match = situation.format().score().is_some();
+                    let (decision, played) =
+                        self.play(play, if is_match { graded.luck / 2.0 } else { graded.luck });
+                    graded.decisions.push(decision);
+                    graded.worth = absolute(played.equity);
+                    let chance = if is_match {
+                        ((1.0 + graded.worth) / 2.0) as f32
+                    } else {
+                        played.probabilities.win()
+                    };
+                    graded.chance = Some(chance.clamp(0.0, 1.0));
+                }
+            }
+        }
+        graded
     }
-    let (verdict, cube) = judge(search, &step.situation)?;
-    let gain = cube.doubled() - cube.no_double;
-    let is_obvious =
-        gain.abs() < SAME || gain < -OBVIOUS || gain < 0.0 && cube.no_double.max(cube.double_take) < HOPELESS;
-    Some(cube_decision(
-        search,
-        step,
-        &verdict,
-        Kind::NoDouble,
-        !is_obvious,
-        cube.loss(false),
-        ["no double".into(), cube.to_string()],
-    ))
-}
 
-fn double(search: &Search, step: &Step, verdict: &Verdict, reply: Option<Reply>) -> Vec<Decision> {
-    let Some(by_the_rules) = verdict.cube else { return Vec::new() };
-    let plain = without_beavers(by_the_rules);
-    let words = ["double".into(), plain.to_string()];
-    let doubling = cube_decision(search, step, verdict, Kind::Double, true, plain.loss(true), words);
-    let replying = reply.map(|reply| {
-        let (kind, cube) = match (reply, by_the_rules.reply()) {
-            (Reply::Pass, _) => (Kind::Pass, plain),
-            (Reply::Take, Reply::Beaver) => (Kind::NoBeaver, by_the_rules),
-            _ => (Kind::Take, by_the_rules),
+    fn decision(
+        &self,
+        seat: Seat,
+        kind: DecisionKind,
+        stage: Stage,
+        [played, best]: [String; 2],
+    ) -> Decision {
+        Decision {
+            roll: self.roll,
+            player: seat.index(),
+            kind,
+            xgid: Snapshot::new(self.turn.situation, stage).xgid(),
+            played,
+            best,
+            loss: 0.0,
+            counts: false,
+            luck: None,
+            plays: Vec::new(),
+            cube: None,
+        }
+    }
+
+    fn play(&self, play: &Play, luck: f64) -> (GradedDecision, Candidate) {
+        let (search, situation, dice) = (self.search, &self.turn.situation, play.dice());
+        let is_played = |candidate: &Candidate| candidate.result == *play.result();
+        let ends =
+            |ranked: &[Candidate]| [ranked[0], ranked.iter().copied().find(is_played).unwrap_or(ranked[0])];
+        let loss = |[best, played]: [Candidate; 2]| f64::from(best.equity - played.equity);
+        let mut ranked = search.compare(situation, dice, play.result());
+        // An error names the best play, which must be the one that a listing of the position gives.
+        if loss(ends(&ranked)) >= ERROR {
+            ranked = search.rank(situation, dice, 1, &[*play.result()]);
+        }
+        let ([best, played], loss) = (ends(&ranked), loss(ends(&ranked)));
+        let kept = ranked
+            .iter()
+            .enumerate()
+            .filter(|(place, candidate)| *place < KEPT_PLAYS || is_played(candidate));
+        let words = [play.to_string(), notation(situation.position(), dice, &best.result)];
+        let decision = Decision {
+            loss,
+            counts: ranked.iter().any(|candidate| (best.equity - candidate.equity).abs() >= SAME),
+            luck: Some(luck),
+            plays: kept
+                .filter_map(|(_, candidate)| ranked_play(situation.position(), dice, candidate))
+                .collect(),
+            ..self.decision(self.turn.seat, DecisionKind::Play, Stage::Rolled(dice), words)
         };
-        let counts = (cube.double_take - CubeDecision::DOUBLE_PASS).abs() >= SAME;
-        let words = [reply, by_the_rules.reply()].map(|reply| reply.to_string());
-        cube_decision(search, step, verdict, kind, counts, cube.reply_loss(reply), words)
-    });
-    [doubling].into_iter().chain(replying).collect()
+        let reasons = (loss >= ERROR).then(|| play_reasons(search, situation, dice, [&best, &played]));
+        (GradedDecision { choice: Choice::Play, decision, reasons }, played)
+    }
+
+    /// A cube decision with the words for what was done and for what was right.
+    fn cube(
+        &self,
+        verdict: &Verdict,
+        choice: Choice,
+        counts: bool,
+        loss: f32,
+        words: [String; 2],
+    ) -> GradedDecision {
+        let (is_reply, loss) =
+            (matches!(choice, Choice::Take | Choice::NoBeaver | Choice::Pass), f64::from(loss));
+        let reasons = (loss >= ERROR).then(|| {
+            let mut reasons = cube_reasons(self.search, &self.turn.situation, verdict);
+            reasons
+                .sort_by_key(|reason| is_reply != matches!(reason.term, "take_point" | "gammons" | "beaver"));
+            reasons
+        });
+        let plain = match is_reply {
+            true => self.decision(self.turn.seat.other(), DecisionKind::Reply, Stage::Doubled, words),
+            false => self.decision(self.turn.seat, DecisionKind::Double, Stage::ToRoll, words),
+        };
+        let decision = Decision { loss, counts, cube: verdict.cube.as_ref().map(cube_action), ..plain };
+        GradedDecision { choice, decision, reasons }
+    }
+
+    fn no_double(&self) -> Option<GradedDecision> {
+        let quick = self.search.at_ply(0).judge(&self.turn.situation);
+        let is_far = without_beavers(quick.cube?).loss(true) > FAR_FROM_DOUBLE;
+        let verdict = if is_far { quick } else { self.search.judge(&self.turn.situation) };
+        let cube = without_beavers(verdict.cube?);
+        let gain = cube.doubled() - cube.no_double;
+        let is_obvious = gain.abs() < SAME
+            || gain < -OBVIOUS
+            || gain < 0.0 && cube.no_double.max(cube.double_take) < HOPELESS;
+        let words = ["no double".into(), cube.to_string()];
+        Some(self.cube(&verdict, Choice::NoDouble, !is_obvious, cube.loss(false), words))
+    }
+
+    fn double(&self, verdict: &Verdict, reply: Option<Reply>) -> Vec<GradedDecision> {
+        let Some(by_the_rules) = verdict.cube else { return Vec::new() };
+        let plain = without_beavers(by_the_rules);
+        let doubling = self.cube(
+            verdict,
+            Choice::Double,
+            true,
+            plain.loss(true),
+            ["double".into(), by_the_rules.to_string()],
+        );
+        let replying = reply.map(|reply| {
+            let (choice, cube) = match (reply, by_the_rules.reply()) {
+                (Reply::Pass, _) => (Choice::Pass, plain),
+                (Reply::Take, Reply::Beaver) => (Choice::NoBeaver, by_the_rules),
+                _ => (Choice::Take, by_the_rules),
+            };
+            let counts = (cube.double_take - CubeDecision::DOUBLE_PASS).abs() >= SAME;
+            let words = [reply, by_the_rules.reply()].map(|reply| reply.to_string());
+            self.cube(verdict, choice, counts, cube.reply_loss(reply), words)
+        });
+        [doubling].into_iter().chain(replying).collect()
+    }
 }

@@ -4,50 +4,64 @@ mod decision;
 mod player;
 mod report;
 mod result;
-pub mod summary;
 
 use barpoint_engine::Search;
+use barpoint_rules::{GameRecord, MatchRecord, Place, Played, Seat, Turn, TurnKind};
 use rayon::prelude::*;
 
-use crate::matches::{Deed, Game, Match, Played, Step};
-use decision::{Account, Decision, Graded, Kind, grade};
+use decision::{Choice, GradedDecision, GradedTurn, grade};
 
 pub use player::totals;
-pub use report::{GameReport, IllegalPlay, MatchReport, Mistake, PlayerReport, Slip, Tally};
+pub use report::{
+    Decision, DecisionKind, GameReport, IllegalPlay, MatchReport, Mistake, PlayerReport, Slip, Tally,
+};
 
-/// A loss of this much is an error.
-const ERROR: f64 = 0.02;
+/// PR is this many times the mean equity lost in a decision.
+pub const PR_SCALE: f64 = 500.0;
+/// A loss of this much equity is an error.
+pub const ERROR: f64 = 0.02;
+/// A loss of this much equity is a blunder.
+pub const BLUNDER: f64 = 0.08;
 
 /// The number of times that [`review`] will step its monitor.
-pub fn steps(record: &Match) -> u64 {
-    record.games.iter().map(|game| game.steps.len() as u64).sum()
+pub fn turns(record: &MatchRecord) -> u64 {
+    record.games.iter().map(|game| game.turns.len() as u64).sum()
 }
 
-/// Reviews a match on all threads. `None` if it was cancelled.
-pub fn review(search: &Search, record: &Match) -> Option<MatchReport> {
+/// Reviews a match on all threads, with an engine whose model has this name. `None` if it was cancelled.
+pub fn review(search: &Search, model: &str, record: &MatchRecord) -> Option<MatchReport> {
     let (search, monitor) = (search.sequential(), search.monitor);
-    let grade_step = |step: &Step| {
-        let graded = (!monitor.is_cancelled()).then(|| grade(&search, step, record.jacoby_is_unknown));
+    let grade_turn = |(turn, rolls): (&Turn, usize)| {
+        let graded = (!monitor.is_cancelled()).then(|| grade(&search, record, turn, rolls));
         monitor.step();
         graded.filter(|_| !monitor.is_cancelled())
     };
-    let grade_game =
-        |game: &Game| game.steps.par_iter().with_max_len(1).map(grade_step).collect::<Option<Vec<_>>>();
-    let graded: Vec<Vec<Graded>> = record.games.par_iter().map(grade_game).collect::<Option<_>>()?;
+    let grade_game = |game: &GameRecord| {
+        let count = |rolls: &mut usize, turn: &Turn| {
+            Some(std::mem::replace(rolls, *rolls + usize::from(matches!(turn.kind, TurnKind::Roll { .. }))))
+        };
+        let rolls_before: Vec<usize> = game.turns.iter().scan(0, count).collect();
+        game.turns.par_iter().zip(rolls_before).with_max_len(1).map(grade_turn).collect::<Option<Vec<_>>>()
+    };
+    let graded: Vec<Vec<GradedTurn>> = record.games.par_iter().map(grade_game).collect::<Option<_>>()?;
 
     let results = result::results(search.engine, record, &graded);
+    let player = |seat| PlayerReport {
+        name: record.names[seat].clone(),
+        result: results[seat].actual,
+        luck_adjusted_result: results[seat].luck_adjusted,
+        ..PlayerReport::default()
+    };
     let mut report = MatchReport {
-        match_length: record.length,
-        ply: search.ply,
+        match_length: record.rules.length,
+        date: record.date.clone(),
+        event: record.event.clone(),
+        model: model.into(),
+        level: search.level,
+        ply: search.level.ply(),
         finished: record.is_finished(),
-        final_score: record.final_score(),
-        players: [0, 1].map(|index| PlayerReport {
-            name: record.names[index].clone(),
-            result: results[index].actual,
-            luck_adjusted_result: results[index].luck_adjusted,
-            fingerprints: player::fingerprints(record, index),
-            ..PlayerReport::default()
-        }),
+        final_score: record.final_score().0,
+        players: Seat::BOTH.map(player).0,
         games: Vec::new(),
         errors: Vec::new(),
         illegal_plays: Vec::new(),
@@ -64,31 +78,25 @@ pub fn review(search: &Search, record: &Match) -> Option<MatchReport> {
 }
 
 impl MatchReport {
-    fn add_game(&mut self, game: &Game, graded: Vec<Graded>) {
-        let (number, mut roll, mut chances) = (self.games.len() + 1, 1, Vec::new());
-        for (step, Graded { decisions, luck, chance, .. }) in game.steps.iter().zip(graded) {
-            let (player, line) = (step.seat.index(), step.place.number());
+    fn add_game(&mut self, game: &GameRecord, graded: Vec<GradedTurn>) {
+        let (number, mut chances, mut all_decisions) = (self.games.len() + 1, Vec::new(), Vec::new());
+        for (turn, GradedTurn { decisions, luck, chance, .. }) in game.turns.iter().zip(graded) {
+            let (player, line) = (turn.seat.index(), turn.place.map_or(0, Place::number));
             self.players[player].luck += if self.match_length > 0 { luck / 2.0 } else { luck };
-            chances.extend(chance.map(|chance| step.seat.first([chance, 1.0 - chance])[0]));
-            for decision in decisions {
-                self.players[decision.seat.index()].add_decision(&decision);
-                self.errors.extend(mistake(decision, number, roll, line));
+            chances.extend(chance.map(|chance| if turn.seat == Seat::Top { chance } else { 1.0 - chance }));
+            for graded in decisions {
+                self.players[graded.decision.player].add_decision(&graded);
+                self.errors.extend(mistake(&graded, number, line));
+                all_decisions.push(graded.decision);
             }
-            let Deed::Roll { played, .. } = &step.deed else {
+            let TurnKind::Roll { played, .. } = &turn.kind else {
                 self.players[player].doubles += 1;
                 continue;
             };
-            roll += 1;
             self.players[player].checker_plays += u32::from(*played != Played::Unplayed);
-            if let Played::Illegal(cause) = played {
-                let xgid = step.snapshot().xgid();
-                self.illegal_plays.push(IllegalPlay {
-                    game: number,
-                    line,
-                    player,
-                    xgid,
-                    cause: cause.to_string(),
-                });
+            if let Played::Illegal(cause, _) = played {
+                let (xgid, cause) = (turn.snapshot().xgid(), cause.to_string());
+                self.illegal_plays.push(IllegalPlay { game: number, line, player, xgid, cause });
             }
         }
         let slip = game.slip.as_ref().map(|slip| {
@@ -99,36 +107,27 @@ impl MatchReport {
         });
         self.games.push(GameReport {
             slip,
-            score: game.score,
+            score: game.score.0,
             crawford: game.crawford,
             winner: game.ending.map(|ending| ending.winner.index()),
             points: game.ending.map_or(0, |ending| ending.points),
             resigned: game.ending.is_some_and(|ending| ending.resigned),
             chances,
+            decisions: all_decisions,
         });
     }
 }
 
-fn mistake(decision: Decision, game: usize, roll: usize, line: usize) -> Option<Mistake> {
-    let Account { xgid, played, best, reasons } = decision.account?;
-    let kind = match decision.kind {
-        Kind::Play => "play",
-        Kind::NoDouble => "missed double",
-        Kind::Double => "wrong double",
-        Kind::Take => "wrong take",
-        Kind::NoBeaver => "missed beaver",
-        Kind::Pass => "wrong pass",
+fn mistake(graded: &GradedDecision, game: usize, line: usize) -> Option<Mistake> {
+    let reasons = graded.reasons.clone()?;
+    let Decision { roll, player, xgid, played, best, loss, .. } = graded.decision.clone();
+    let kind = match graded.choice {
+        Choice::Play => "play",
+        Choice::NoDouble => "missed double",
+        Choice::Double => "wrong double",
+        Choice::Take => "wrong take",
+        Choice::NoBeaver => "missed beaver",
+        Choice::Pass => "wrong pass",
     };
-    Some(Mistake {
-        game,
-        roll,
-        line,
-        player: decision.seat.index(),
-        kind,
-        xgid,
-        played,
-        best,
-        loss: decision.loss,
-        reasons,
-    })
+    Some(Mistake { game, roll, line, player, kind, xgid, played, best, loss, reasons })
 }

@@ -3,10 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::decision::{Decision, Kind};
-use super::{ERROR, MatchReport, PlayerReport, Tally};
-use crate::grade::{BLUNDER, PR_SCALE};
-use crate::matches::{Deed, Game, Match, Played};
+use super::decision::{Choice, GradedDecision};
+use super::{BLUNDER, Decision, ERROR, GameReport, MatchReport, PR_SCALE, PlayerReport, Tally};
 
 /// A cube action that loses less than this is not called wrong.
 const WRONG: f64 = 0.001;
@@ -24,19 +22,20 @@ fn pooled(a: Tally, b: Tally) -> Tally {
 }
 
 impl PlayerReport {
-    pub(super) fn add_decision(&mut self, &Decision { kind, counts, loss, .. }: &Decision) {
+    pub(super) fn add_decision(&mut self, graded: &GradedDecision) {
+        let &GradedDecision { choice, decision: Decision { counts, loss, .. }, .. } = graded;
         let (one, none) = (tally(counts.into(), loss), Tally::default());
-        let wrong = |which| u32::from(kind == which && loss >= WRONG);
+        let wrong = |which| u32::from(choice == which && loss >= WRONG);
         self.add(&Self {
-            checker: if kind == Kind::Play { one } else { none },
-            cube: if kind == Kind::Play { none } else { one },
+            checker: if choice == Choice::Play { one } else { none },
+            cube: if choice == Choice::Play { none } else { one },
             errors: (loss >= ERROR).into(),
             blunders: (loss >= BLUNDER).into(),
-            missed_doubles: wrong(Kind::NoDouble),
-            wrong_doubles: wrong(Kind::Double),
-            wrong_takes: wrong(Kind::Take),
-            missed_beavers: wrong(Kind::NoBeaver),
-            wrong_passes: wrong(Kind::Pass),
+            missed_doubles: wrong(Choice::NoDouble),
+            wrong_doubles: wrong(Choice::Double),
+            wrong_takes: wrong(Choice::Take),
+            missed_beavers: wrong(Choice::NoBeaver),
+            wrong_passes: wrong(Choice::Pass),
             ..Self::default()
         });
     }
@@ -59,37 +58,38 @@ impl PlayerReport {
 
 /// What tells one player's side of a match from all others, whatever the format and its seating:
 /// the plays of all its games, and those of each game that is long enough to be unique.
-pub(super) fn fingerprints(record: &Match, player: usize) -> Vec<u64> {
+fn fingerprints(report: &MatchReport, player: usize) -> Vec<u64> {
     const LONG_ENOUGH: usize = 12;
-    let plays_of = |game: &Game| -> Vec<_> {
+    let plays_of = |game: &GameReport| -> Vec<_> {
         // Formats differ in what they keep of a last roll, a dance and an illegal play.
-        let plays = game.steps.iter().filter_map(|step| match &step.deed {
-            Deed::Roll { played: Played::Legal(play), .. } if !play.moves().is_empty() => {
-                Some((step.seat.index() == player, game.score[player], *play.result()))
-            }
-            _ => None,
-        });
-        plays.collect()
+        let result = |decision: &Decision| {
+            let play = decision.plays.iter().find(|play| play.play == decision.played)?;
+            Some((decision.player == player, game.score[player], play.position_id.clone()))
+        };
+        game.decisions.iter().filter_map(result).collect()
     };
-    let games: Vec<_> = record.games.iter().map(plays_of).collect();
+    let games: Vec<_> = report.games.iter().map(plays_of).collect();
     let whole = games.concat();
     let parts = games.iter().filter(|plays| plays.len() >= LONG_ENOUGH).chain([&whole]);
     let (hasher, name) =
-        (BuildHasherDefault::<DefaultHasher>::default(), record.names[player].to_lowercase());
-    parts.map(|plays| hasher.hash_one((record.length, &name, plays))).collect()
+        (BuildHasherDefault::<DefaultHasher>::default(), report.players[player].name.to_lowercase());
+    parts.map(|plays| hasher.hash_one((report.match_length, &name, plays))).collect()
 }
 
 /// Each name's number of matches and its counts over them, the busiest player first. Of a match
 /// that is given twice, only the fuller copy counts.
 pub fn totals<'a>(reports: impl IntoIterator<Item = &'a MatchReport>) -> Vec<(u32, PlayerReport)> {
     let (mut by_name, mut seen) = (BTreeMap::new(), HashSet::<u64>::new());
-    let mut players: Vec<_> = reports.into_iter().flat_map(|report| &report.players).collect();
-    players.sort_by_key(|player| std::cmp::Reverse(player.checker_plays));
-    for player in players {
-        if player.fingerprints.iter().any(|fingerprint| seen.contains(fingerprint)) {
+    let sides = |report: &'a MatchReport| {
+        [0, 1].map(|player| (&report.players[player], fingerprints(report, player)))
+    };
+    let mut players: Vec<_> = reports.into_iter().flat_map(sides).collect();
+    players.sort_by_key(|(player, _)| std::cmp::Reverse(player.checker_plays));
+    for (player, fingerprints) in players {
+        if fingerprints.iter().any(|fingerprint| seen.contains(fingerprint)) {
             continue;
         }
-        seen.extend(&player.fingerprints);
+        seen.extend(fingerprints);
         let new = || (0, PlayerReport { name: player.name.clone(), ..PlayerReport::default() });
         let (matches, total) = by_name.entry(&player.name).or_insert_with(new);
         *matches += 1;

@@ -1,16 +1,35 @@
 //! The report on a match, as users get it. Pairs list the file's left player first.
 
-use serde::Serialize;
+use barpoint_engine::Level;
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::answer::{CubeAction, RankedPlay};
 use crate::explain::Reason;
+use crate::keyword::{self, Keyword};
+
+const MISTAKES: &[Keyword] =
+    &["play", "missed double", "wrong double", "wrong take", "missed beaver", "wrong pass"];
+
+fn read_mistake<'de, D: Deserializer<'de>>(input: D) -> Result<Keyword, D::Error> {
+    keyword::read(input, MISTAKES)
+}
 
 /// The analysis of a match or a money session.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct MatchReport {
     /// The points needed to win, or 0 for money.
     pub match_length: u32,
-    /// The depth of the analysis.
+    /// When it was played, such as `2020-01-31`, if that is known.
+    pub date: Option<String>,
+    /// The tournament or other occasion, if that is known.
+    pub event: Option<String>,
+    /// The checksum of the model that analysed it.
+    pub model: String,
+    /// The level of the analysis.
+    pub level: Level,
+    /// The rolls that it looks ahead.
     pub ply: u8,
     /// Whether the match was played to its end.
     pub finished: bool,
@@ -29,7 +48,7 @@ pub struct MatchReport {
 }
 
 /// One player's figures.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct PlayerReport {
     /// His name in the file.
@@ -67,12 +86,10 @@ pub struct PlayerReport {
     /// The result less his luck and plus his opponent's. A game that was resigned, or has a slip,
     /// counts as what its last graded position was worth.
     pub luck_adjusted_result: f64,
-    #[serde(skip)]
-    pub(super) fingerprints: Vec<u64>,
 }
 
 /// The decisions of one kind.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Tally {
     /// 500 times `equity_lost` for each decision; 0 with no decision.
@@ -84,7 +101,7 @@ pub struct Tally {
 }
 
 /// One game.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct GameReport {
     /// The score before it.
@@ -99,12 +116,55 @@ pub struct GameReport {
     pub resigned: bool,
     /// After each play, the left player's chance of winning the match, or for money the game.
     pub chances: Vec<f32>,
+    /// Every decision, in order, forced and obvious ones included.
+    pub decisions: Vec<Decision>,
     /// What stopped its grading early, if anything did.
     pub slip: Option<Slip>,
 }
 
+/// What a decision is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum DecisionKind {
+    /// How to play a roll.
+    Play,
+    /// Whether to double.
+    Double,
+    /// How to answer a double.
+    Reply,
+}
+
+/// One decision with its candidates.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Decision {
+    /// The number of the roll in its game, from 1; for a cube action, of the next roll.
+    pub roll: usize,
+    /// Who decided, 0 or 1.
+    pub player: usize,
+    /// What about.
+    pub kind: DecisionKind,
+    /// The position, with the player on roll at the bottom.
+    pub xgid: String,
+    /// What he did; empty for a dance.
+    pub played: String,
+    /// What was best.
+    pub best: String,
+    /// The normalised equity lost.
+    pub loss: f64,
+    /// Whether it counts as a decision in his PR.
+    pub counts: bool,
+    /// For a play, the luck of its roll: in points, or in a match as a share of winning it.
+    pub luck: Option<f64>,
+    /// For a play, the five best and the one that he made.
+    pub plays: Vec<RankedPlay>,
+    /// For the cube, the doubler's equities. Far from a double they are those of 0-ply.
+    pub cube: Option<CubeAction>,
+}
+
 /// An entry that cannot be read or cannot have happened. The rest of its game is not graded.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Slip {
     /// The line of the file, or the record of an `.xg` file.
@@ -116,19 +176,21 @@ pub struct Slip {
 }
 
 /// A decision that lost equity.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Mistake {
     /// The game, from 1.
     pub game: usize,
     /// The number of the roll in that game, from 1; for a cube action, of the next roll.
     pub roll: usize,
-    /// The line of the file, or the record of an `.xg` file.
+    /// The line of the file, or the record of an `.xg` file; 0 without a file.
     pub line: usize,
     /// Who erred, 0 or 1.
     pub player: usize,
     /// `play`, `missed double`, `wrong double`, `wrong take`, `missed beaver` or `wrong pass`.
-    pub kind: &'static str,
+    #[serde(deserialize_with = "read_mistake")]
+    #[schemars(extend("enum" = MISTAKES))]
+    pub kind: Keyword,
     /// The decision, with the player on roll at the bottom.
     pub xgid: String,
     /// What he did.
@@ -142,7 +204,7 @@ pub struct Mistake {
 }
 
 /// A play that broke the rules.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct IllegalPlay {
     /// The game, from 1.

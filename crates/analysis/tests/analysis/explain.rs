@@ -1,22 +1,14 @@
 use barpoint_analysis::answer::top_plays;
-use barpoint_analysis::explain::{Reason, explain_cube, explain_play};
-use barpoint_rules::{Play, Snapshot};
+use barpoint_analysis::explain::{Reason, explain};
+use barpoint_rules::{Play, Snapshot, Stage};
 
 use crate::engine;
 
 fn reasons(board: &str, dice: &str, play: &str) -> Vec<Reason> {
     let snapshot: Snapshot = format!("{board}:0:0:1:{dice}:0:0:0:0:10").parse().unwrap();
-    let (engine, situation) = (engine(), snapshot.situation);
-    match snapshot.dice() {
-        Some(dice) => explain_play(
-            &engine.search(2),
-            &situation,
-            dice,
-            &[*Play::parse(situation.position(), dice, play).unwrap().result()],
-        ),
-        None => explain_cube(&engine.search(2), &situation),
-    }
-    .reasons
+    let named =
+        snapshot.dice().map(|dice| *Play::parse(snapshot.situation.position(), dice, play).unwrap().result());
+    explain(&engine().search(2), &snapshot, named.as_slice()).reasons
 }
 
 fn values(reasons: &[Reason], term: &str) -> Vec<f64> {
@@ -73,7 +65,7 @@ fn an_explanation_compares_the_plays_that_any_listing_puts_first() {
         .chain([(known.situation, known.dice().unwrap())]);
     for (situation, dice) in turns {
         let search = engine.search(2);
-        let explained = explain_play(&search, &situation, dice, &[]).plays;
+        let explained = explain(&search, &Snapshot::new(situation, Stage::Rolled(dice)), &[]).plays;
         for top in [2, 5] {
             assert_eq!(top_plays(&search, &situation, dice, top)[..explained.len()], explained);
         }

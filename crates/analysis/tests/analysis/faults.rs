@@ -1,10 +1,9 @@
 //! Ordinary files that are easy to misread, from `data/faults`.
 
-use barpoint_analysis::matches::{self, Overrides};
-use barpoint_analysis::page::page;
 use barpoint_analysis::review::{MatchReport, review};
+use barpoint_formats::Overrides;
 
-use crate::{engine, read, report, try_read};
+use crate::{engine, read, report};
 
 fn file(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/../../data/faults/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -36,20 +35,16 @@ fn an_impossible_play_is_shown_with_its_board_and_the_next_game_is_graded() {
     assert_eq!((counts(&report), slip.line), ((2, [1, 1], 7, 0), 6));
     assert_eq!(slip.xgid, "XGID=-b----E-C---eEA--a-cbb--A-:0:0:1:33:0:0:0:3:10");
     assert!(report.errors.iter().any(|error| error.game == 2));
-    assert!(page(&[(String::new(), Ok(report))]).contains("before the slip in line 6</figcaption><svg"));
-}
-
-#[test]
-fn names_in_windows_1252_are_spelt_right() {
-    assert_eq!(read(file("windows-1252.mat")).names, ["Šimon O’Neil", "Žižek Lœw"]);
 }
 
 #[test]
 fn under_an_unknown_jacoby_rule_no_decision_costs_more_than_under_either() {
     let [unknown, with, without] = [None, Some(true), Some(false)].map(|jacoby| {
-        let records =
-            matches::read(&file("jacoby-untagged.mat"), Overrides { jacoby, ..Overrides::default() });
-        review(&engine().search(2), &records.unwrap()[0]).unwrap()
+        let records = barpoint_formats::read(
+            &file("jacoby-untagged.mat"),
+            Overrides { jacoby, ..Overrides::default() },
+        );
+        review(&engine().search(2), "", &records.unwrap()[0]).unwrap()
     });
     let has_wrong_double = |report: &MatchReport| {
         report.errors.iter().any(|error| error.kind == "wrong double" && error.loss >= 0.08)
@@ -69,12 +64,4 @@ fn a_game_without_the_cube_and_a_saved_hint_have_no_cube_decisions() {
     }
     let position = read(file("cube-hint.sgf")).only_position().unwrap();
     assert_eq!(position.xgid(), "XGID=-a-B--E-B-a-dDB--b-bcb----:0:0:1:00:1:2:0:7:10");
-}
-
-#[test]
-fn two_sessions_in_one_file_stay_apart() {
-    let records = try_read(file("two-sessions.sgf")).unwrap();
-    let found: Vec<_> =
-        records.iter().map(|record| (record.names[0].as_str(), record.final_score())).collect();
-    assert_eq!(found, [("Player1", [4, 3]), ("Carol", [4, 3])]);
 }

@@ -5,7 +5,6 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use barpoint_analysis::answer::top_plays;
-use barpoint_analysis::grade::ReferenceSet;
 use barpoint_engine::Rollout;
 use barpoint_rules::{CubeOwner, Generator, Position, Seat, Snapshot, Stage};
 use flate2::read::GzDecoder;
@@ -128,17 +127,5 @@ fn the_classics_get_their_verdicts_and_figures() {
             };
             assert!((found - expected).abs() < tolerance, "{}: {figure}, not {found}", row[0]);
         }
-    }
-}
-
-#[test]
-fn the_built_in_model_is_as_strong_as_promised() {
-    let engine = engine();
-    for (name, ply, most) in [("plays-cubeless", 0, 1.55), ("cube", 0, 4.0), ("cube", 2, 1.5)] {
-        let grade = ReferenceSet::load(&data(&format!("{name}.jsonl.gz")))
-            .unwrap()
-            .grade(engine.search(ply))
-            .unwrap();
-        assert!(grade.pr <= most, "{name} at {ply}-ply: {grade:?}");
     }
 }

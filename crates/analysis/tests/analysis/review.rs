@@ -1,9 +1,7 @@
-use barpoint_analysis::matches::{self, Overrides};
-use barpoint_analysis::page::page;
-use barpoint_analysis::review::{review, totals};
+use barpoint_analysis::review::{DecisionKind, review, totals};
+use barpoint_formats::Overrides;
 
-use crate::sgf::SAME_MATCH;
-use crate::{SHORT_MATCH, engine, read, report};
+use crate::{SAME_MATCH, SHORT_MATCH, engine, read, report};
 
 #[test]
 fn errors_are_found_charged_and_explained() {
@@ -44,17 +42,6 @@ fn totals_pool_errors_and_decisions() {
 }
 
 #[test]
-fn names_stay_text_on_the_page() {
-    let html = page(&[("<i>.mat".into(), Ok(report(SHORT_MATCH.replace("Bo", "<script>\x1b"))))]);
-    assert!(
-        html.contains("&lt;script&gt;")
-            && !html.contains("<script")
-            && !html.contains("<i>")
-            && !html.contains('\x1b')
-    );
-}
-
-#[test]
 fn allowing_beavers_does_not_double_cube_errors() {
     let money = SHORT_MATCH.replace("3 point", "0 point").replace("42: 8/4 6/4", "42: 6/2 6/4");
     let [plain, beavers] =
@@ -80,7 +67,7 @@ fn a_missed_beaver_costs_what_the_beaver_would_have_won() {
     let lost = |file: &str| report(file).players[0].cube.equity_lost;
     let allowed = format!("; [Beaver \"On\"]\n{game}");
     let take =
-        engine().search(2).judge(&read(&allowed).games[0].steps[1].situation).cube.unwrap().double_take;
+        engine().search(2).judge(&read(&allowed).games[0].turns[1].situation).cube.unwrap().double_take;
     assert!(take < -0.3 && (lost(&allowed) + f64::from(take)).abs() < 1e-6);
     assert_eq!(report(&allowed).players[0].missed_beavers, 1);
     assert_eq!((lost(&game), lost(&allowed.replace("Takes", "Beavers => 4"))), (0.0, 0.0));
@@ -90,9 +77,10 @@ fn a_missed_beaver_costs_what_the_beaver_would_have_won() {
 fn an_undoubled_gammon_shows_the_jacoby_rule_and_the_user_overrules_it() {
     let gammon = format!("{MONEY}; Set Pos=-A-----------o------------/0\n1) 21: 1/off\n  Wins 1 point\n");
     let jacoby = |file: &str, jacoby| {
-        let record =
-            matches::read(file.as_bytes(), Overrides { jacoby, ..Overrides::default() }).unwrap().remove(0);
-        (!record.jacoby_is_unknown).then(|| record.games[0].steps[0].situation.format().jacoby())
+        let record = barpoint_formats::read(file.as_bytes(), Overrides { jacoby, ..Overrides::default() })
+            .unwrap()
+            .remove(0);
+        (!record.jacoby_is_unknown).then(|| record.games[0].turns[0].situation.format().jacoby())
     };
     assert_eq!(
         [jacoby(&gammon, None), jacoby(&gammon.replace("Wins 1", "Wins 2"), None)],
@@ -109,7 +97,60 @@ fn an_undoubled_gammon_shows_the_jacoby_rule_and_the_user_overrules_it() {
 #[test]
 fn what_a_resignation_gives_away_is_nobodys_skill() {
     let played = "3 point match\nGame 1\nA : 0  B : 0\n1) 31: 8/5 6/5                 42: 8/4 6/4\n";
-    let resigned = review(&engine().search(0), &read(format!("{played}{:40}Wins 3 points\n", ""))).unwrap();
+    let resigned =
+        review(&engine().search(0), "", &read(format!("{played}{:40}Wins 3 points\n", ""))).unwrap();
     let [loser, winner] = &resigned.players;
     assert!(winner.result == 1.0 && (loser.luck_adjusted_result - 0.5).abs() < 0.01, "{loser:?}");
+}
+
+#[test]
+fn every_decision_is_kept_with_its_candidates() {
+    let report = report(SHORT_MATCH);
+    let decisions = &report.games[0].decisions;
+    let found: Vec<_> =
+        decisions.iter().map(|decision| (decision.player, decision.played.as_str())).collect();
+    let passed_up = "no double";
+    assert_eq!(
+        found,
+        [
+            (0, "6/2"),
+            (1, passed_up),
+            (1, "8/4 6/4"),
+            (0, passed_up),
+            (0, "24/13"),
+            (1, "double"),
+            (0, "pass")
+        ]
+    );
+    let [best, .., played] = &decisions[0].plays[..] else { panic!() };
+    assert_eq!((best.play.as_str(), played.play.as_str(), decisions[0].plays.len()), ("8/5 6/5", "6/2", 6));
+    assert_eq!(decisions[0].loss, f64::from(best.equity - played.equity));
+    assert!(
+        decisions.iter().all(|decision| decision.cube.is_none() == (decision.kind == DecisionKind::Play))
+    );
+}
+
+#[test]
+fn a_double_that_the_holland_rule_forbids_is_not_missed() {
+    let game = "; [Crawford \"Off\"]\n5 point match\nGame 1\nA : 4  B : 1\n1) 31: 8/5 6/5  42: 8/4 6/4\n";
+    let cube_decisions = |tag: &str| {
+        report(format!("{tag}{game}")).games[0]
+            .decisions
+            .iter()
+            .filter(|decision| decision.cube.is_some())
+            .count()
+    };
+    assert_eq!([cube_decisions(""), cube_decisions("; [Holland \"On\"]\n")], [1, 0]);
+}
+
+/// With one roll to go, the chances are known by counting: 23 throws bear two checkers off the 4 and 2 points.
+#[test]
+fn the_luck_of_a_last_roll_is_what_counting_gives() {
+    let luck = |roll: &str| {
+        let set_up = "; Set Pos=--A-A-------------------a-/-1";
+        report(format!("{MONEY}{set_up}\n1) {roll}\n")).players[0].luck
+    };
+    let expected = 2.0 * (2.0 * 23.0 / 36.0 - 1.0);
+    assert!((luck("65: 4/off 2/off") - (2.0 - expected)).abs() < 1e-3);
+    assert!((luck("21: 4/3 2/off") - (-2.0 - expected)).abs() < 1e-3);
 }

@@ -4,25 +4,23 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use anyhow::{Context, ensure};
-use barpoint_analysis::matches::MatWriter;
-use barpoint_engine::{DEEPEST_PLY, Duel, DuelResult, DuelScore, Engine, Player, RandomPlayer, Search};
-use barpoint_files::{Destination, OutputKind, OutputRule, printable};
-use barpoint_rules::{Format, Score};
+use anyhow::{Context, anyhow, ensure};
+use barpoint::files::{Destination, OutputKind, OutputRule, printable};
+use barpoint::{BySeat, Engine, Level, MatWriter, Match, Rules};
+use barpoint_arena::{Duel, DuelResult, EnginePlayer, Gnubg, Player, RandomPlayer, Score};
 use serde_json::json;
 
-use crate::failure::{OrBadInput, tell};
-use crate::gnubg::Gnubg;
+use crate::failure::tell;
 use crate::options::Options;
 use crate::position::score;
-use crate::progress::{Progress, catch_interrupt};
+use crate::progress::{catch_interrupt, counting};
 
 const SITE: &str = "barpoint duel";
 const GAMES: OutputKind = OutputKind { extensions: &["mat"], mark: Some("; [Site \"barpoint duel\"]") };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The player whose results are reported: default:PLY, FILE:PLY, gnubg:PLY or random
+    /// The player whose results are reported: default:PLY, FILE:PLY, gnubg:PLY or random; a level may stand for PLY
     a: Entrant,
     /// The opponent
     b: Entrant,
@@ -33,7 +31,7 @@ pub struct Args {
     #[arg(long)]
     cubeless: bool,
     /// Play matches of this length instead of money games
-    #[arg(long = "match", value_name = "LENGTH")]
+    #[arg(long = "match", value_name = "LENGTH", value_parser = clap::value_parser!(u32).range(1..))]
     match_length: Option<u32>,
     /// Start each match at this score, such as 3-1; the players take turns to have the first number
     #[arg(long, value_parser = score, requires = "match_length")]
@@ -57,8 +55,8 @@ pub struct Args {
 
 #[derive(Clone)]
 enum Entrant {
-    Default(u8),
-    Model(PathBuf, u8),
+    Default(Level),
+    Model(PathBuf, Level),
     Gnubg(u8),
     Random,
 }
@@ -67,16 +65,14 @@ impl FromStr for Entrant {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let parts = text
-            .rsplit_once(':')
-            .and_then(|(name, ply)| Some((name, ply.parse().ok().filter(|&ply| ply <= DEEPEST_PLY)?)));
-        match parts {
-            Some(("default", ply)) => Ok(Self::Default(ply)),
-            Some(("gnubg", ply)) => Ok(Self::Gnubg(ply)),
-            Some((path, ply)) => Ok(Self::Model(path.into(), ply)),
+        match text.rsplit_once(':').and_then(|(name, level)| Some((name, level.parse().ok()?))) {
+            Some(("default", level)) => Ok(Self::Default(level)),
+            Some(("gnubg", Level::Ply(ply))) => Ok(Self::Gnubg(ply)),
+            Some((path, level)) if path != "gnubg" => Ok(Self::Model(path.into(), level)),
             None if text == "random" => Ok(Self::Random),
-            None => Err(format!(
-                "a player is default:PLY, FILE:PLY, gnubg:PLY or random, with PLY from 0 to {DEEPEST_PLY}"
+            _ => Err(format!(
+                "a player is default:PLY, FILE:PLY, gnubg:PLY or random, with PLY from 0 to {} or one of Barpoint's levels",
+                Level::DEEPEST_PLY
             )),
         }
     }
@@ -84,9 +80,10 @@ impl FromStr for Entrant {
 
 impl fmt::Display for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let short = |level: &Level| level.to_string().replace("-ply", "");
         match self {
-            Self::Default(ply) => write!(f, "default:{ply}"),
-            Self::Model(path, ply) => write!(f, "{}:{ply}", printable(&path.to_string_lossy())),
+            Self::Default(level) => write!(f, "default:{}", short(level)),
+            Self::Model(path, level) => write!(f, "{}:{}", printable(&path.to_string_lossy()), short(level)),
             Self::Gnubg(ply) => write!(f, "gnubg:{ply}"),
             Self::Random => f.write_str("random"),
         }
@@ -105,10 +102,10 @@ impl Entrant {
 
     fn player<'a>(&self, engine: &'a Engine, args: &Args) -> anyhow::Result<Box<dyn Player + 'a>> {
         Ok(match *self {
-            Self::Default(ply) | Self::Model(_, ply) => {
-                Box::new(Search { cubeless: args.cubeless, ..engine.search(ply) })
-            }
-            Self::Gnubg(ply) => Box::new(Gnubg::start(args.gnubg.as_deref(), ply, args.cubeless)?),
+            Self::Default(level) | Self::Model(_, level) => Box::new(EnginePlayer(engine, level)),
+            Self::Gnubg(ply) => Box::new(
+                Gnubg::start(args.gnubg.as_deref(), ply, args.cubeless).map_err(|error| anyhow!(error))?,
+            ),
             Self::Random => Box::new(RandomPlayer),
         })
     }
@@ -139,12 +136,9 @@ fn check_numbered(outputs: &OutputRule, path: &Path, total: u64) -> anyhow::Resu
 }
 
 pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
-    let format = match args.match_length {
-        Some(length) => {
-            Format::Match(Score::new(length, args.score.unwrap_or_default(), args.crawford).or_bad_input()?)
-        }
-        None => Format::Money { jacoby: args.jacoby, beavers: false },
-    };
+    let (length, score) = (args.match_length.unwrap_or_default(), args.score.unwrap_or_default());
+    let rules = Rules { length, jacoby: args.jacoby, cube_limit: args.cubeless.then_some(1), ..Rules::MONEY };
+    Match::at_score(rules, BySeat(score), args.crawford)?;
     let outputs =
         options.outputs([args.a.model(), args.b.model(), args.gnubg.as_ref()].into_iter().flatten());
     let file_per_match = args.match_length.is_some() && args.games > 1;
@@ -157,30 +151,35 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
     let (default, own_a, own_b) = (options.engine()?, args.a.engine(options)?, args.b.engine(options)?);
     let a = args.a.player(own_a.as_ref().unwrap_or(&default), args)?;
     let b = args.b.player(own_b.as_ref().unwrap_or(&default), args)?;
-    catch_interrupt()?;
+    let cancel = catch_interrupt()?;
 
     // GNU Backgammon refuses a match between two players of one name.
-    let names = [format!("A {}", args.a), format!("B {}", args.b)];
-    let new_file = |contest| MatWriter::new(SITE, &names, Duel::format_of(format, contest), args.cubeless);
-    let (mut file, mut contests, mut saved) = (new_file(0), 0, Ok(()));
+    let names = BySeat([format!("A {}", args.a), format!("B {}", args.b)]);
+    let (mut file, mut contests, mut saved) = (MatWriter::default(), 0, Ok(()));
     let what = if args.match_length.is_some() { "matches" } else { "games" };
-    let result = Progress::counting(args.games, what).during(|monitor| {
+    let result = counting(args.games, what, |bar| {
         let duel = Duel {
-            format,
-            cubeless: args.cubeless,
+            rules,
+            score,
+            crawford: args.crawford,
             seed: options.seed.unwrap_or_default(),
             judge: (!args.raw).then_some(&default),
             keep_games: args.save.is_some(),
-            monitor,
+            progress: &|| bar.inc(1),
+            cancel,
             ..Duel::new([&*a, &*b], args.games)
         };
         duel.run(|contest| {
             contests += 1;
-            contest.games.iter().for_each(|game| file.add(game));
-            if let Some(path) = args.save.as_ref().filter(|_| file_per_match && saved.is_ok()) {
-                let finished = std::mem::replace(&mut file, new_file(contests));
-                let destination = outputs.destination(&numbered(path, contests, args.games), GAMES);
-                saved = destination.and_then(|mut destination| destination.write(finished.text().as_bytes()));
+            let record = contest.with_names(names.clone(), SITE).record();
+            match args.save.as_ref().filter(|_| file_per_match) {
+                Some(path) if saved.is_ok() => {
+                    let destination = outputs.destination(&numbered(path, contests, args.games), GAMES);
+                    saved =
+                        destination.and_then(|mut destination| destination.write(record.to_mat().as_bytes()));
+                }
+                Some(_) => {}
+                None => file.add(&record),
             }
         })
     });
@@ -208,7 +207,7 @@ fn print(args: &Args, options: &Options, result: &DuelResult, what: &str) -> any
         "thinking_seconds": seconds,
     });
     options.print(&summary, || {
-        let line = |name: &str, DuelScore { mean, interval: [low, high] }| match args.match_length {
+        let line = |name: &str, Score { mean, interval: [low, high] }| match args.match_length {
             Some(_) => format!(
                 "  {name:14} {:.1}% of matches, 95% interval {:.1}% to {:.1}%\n",
                 100.0 * mean,

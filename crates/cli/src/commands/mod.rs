@@ -2,6 +2,8 @@
 
 mod analyze;
 mod bench;
+mod convert;
+mod describe;
 mod duel;
 mod eval;
 mod explain;
@@ -9,6 +11,7 @@ mod external;
 mod grade;
 mod play;
 mod rollout;
+mod serve;
 #[cfg(feature = "train")]
 mod train;
 mod ubgi;
@@ -26,6 +29,8 @@ pub enum Command {
     /// Find the errors and the luck in match files
     #[command(alias = "analyse")]
     Analyze(analyze::Args),
+    /// Save any match file as .mat text
+    Convert(convert::Args),
     /// Play against the engine in the terminal
     Play(play::Args),
     /// Train a model by self-play
@@ -41,6 +46,20 @@ pub enum Command {
     Ubgi(ubgi::Args),
     /// Listen as an external player for GNU Backgammon
     External(external::Args),
+    /// Answer requests over HTTP
+    Serve(serve::Args),
+    /// Print the JSON Schema of requests and results
+    Schema,
+    /// Print the completions for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print a manual page
+    Man {
+        /// The command to describe [default: the whole program]
+        command: Option<String>,
+    },
 }
 
 impl Command {
@@ -58,6 +77,11 @@ impl Command {
             Self::Play(args) => play::run(args, options),
             Self::Ubgi(args) => ubgi::run(args, options),
             Self::External(args) => external::run(args, options),
+            Self::Convert(args) => convert::run(args, options),
+            Self::Serve(args) => serve::run(args, options),
+            Self::Schema => describe::schema(),
+            Self::Completions { shell } => describe::completions(*shell),
+            Self::Man { command } => describe::man(command.as_deref()),
         }
     }
 }

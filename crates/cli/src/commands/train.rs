@@ -3,14 +3,13 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use barpoint_files::{decode_text, printable, read_limited};
-use barpoint_net::Weights;
-use barpoint_train::{Budget, Ending, Leg, Plan, Recipe, Run, TrainError, load_model};
+use barpoint::files::{decode_text, printable, read_limited};
+use barpoint_train::{Budget, Ending, Plan, Recipe, Run, RunRecord, TrainError, Weights, load_model};
 use serde_json::json;
 
 use crate::failure::{bad_input, tell};
 use crate::options::Options;
-use crate::progress::{Progress, catch_interrupt};
+use crate::progress::{catch_interrupt, with_bar};
 
 const LARGEST_RECIPE_MB: u64 = 1;
 const BAR_STEPS: u64 = 10_000;
@@ -48,11 +47,11 @@ fn blame(error: TrainError) -> anyhow::Error {
     if error.is_bad_input() { bad_input(error) } else { error.into() }
 }
 
-fn status(leg: &Leg) -> String {
-    let latest = leg.curve.last().map(|report| {
+fn status(record: &RunRecord) -> String {
+    let latest = record.curve.last().map(|report| {
         format!(", loss {:.4}, {:+.2} a game against a beginner", report.loss, report.points_per_game)
     });
-    format!("{} games{}", leg.games, latest.unwrap_or_default())
+    format!("{} games{}", record.games, latest.unwrap_or_default())
 }
 
 /// The recipe's text, and what it says.
@@ -83,31 +82,31 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
         from,
         outputs: options.outputs(args.recipe.iter().chain(&args.from)),
     };
-    catch_interrupt()?;
+    let interrupt = catch_interrupt()?;
     let mut run = Run::open(plan).map_err(blame)?;
-    match run.leg().progress() {
+    match run.record().progress() {
         1.0.. => tell("This run is already finished."),
         done if done > 0.0 => tell(format!("Resuming at {:.0}%.", 100.0 * done)),
         _ => {}
     }
-    let mut reports = run.leg().curve.len();
-    let ending = Progress::styled(BAR_STEPS, "{bar:20} {percent}% {wide_msg}").during(|progress| {
-        run.train(progress, |leg| {
-            progress.0.set_position((leg.progress() * BAR_STEPS as f64) as u64);
-            progress.0.set_message(status(leg));
-            if std::mem::replace(&mut reports, leg.curve.len()) < reports && progress.0.is_hidden() {
-                tell(format!("{:3.0}% {}", 100.0 * leg.progress(), status(leg)));
+    let mut reports = run.record().curve.len();
+    let ending = with_bar(BAR_STEPS, "{bar:20} {percent}% {wide_msg}", |bar| {
+        run.train(&interrupt, |record| {
+            bar.set_position((record.progress() * BAR_STEPS as f64) as u64);
+            bar.set_message(status(record));
+            if std::mem::replace(&mut reports, record.curve.len()) < reports && bar.is_hidden() {
+                tell(format!("{:3.0}% {}", 100.0 * record.progress(), status(record)));
             }
         })
     });
-    let (finished, leg, lineage, model) =
-        (ending.map_err(blame)? == Ending::Finished, run.leg(), run.lineage(), run.model_path());
+    let (finished, record, lineage, model) =
+        (ending.map_err(blame)? == Ending::Finished, run.record(), run.lineage(), run.model_path());
     let summary = json!({
         "model": model.to_string_lossy(),
         "finished": finished,
-        "games": leg.games,
-        "samples": leg.samples,
-        "minutes": leg.seconds / 60.0,
+        "games": record.games,
+        "samples": record.samples,
+        "minutes": record.seconds / 60.0,
         "lineage": {"games": lineage.games(), "core_hours": lineage.core_hours()},
     });
     options.print(&summary, || {
@@ -115,8 +114,8 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
         format!(
             "Saved {} after {:.1} minutes: {}.{hint}",
             printable(&model.to_string_lossy()),
-            leg.seconds / 60.0,
-            status(leg)
+            record.seconds / 60.0,
+            status(record)
         )
     })
 }

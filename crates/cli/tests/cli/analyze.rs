@@ -52,3 +52,16 @@ fn flags_set_the_rules() {
     assert!(with < without);
     assert!(analyze("--cubeless")["notes"][0].as_str().unwrap().contains("beyond the cube's limit"));
 }
+
+#[test]
+fn a_converted_match_gets_the_same_analysis_and_replaces_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (source, out) = (data("short-match.sgf"), folder.path().join("match.mat"));
+    assert_eq!(run("convert --out", &[&out, &source]).status, Some(0));
+    let [before, after] = [&source, &out].map(|file| run("analyze --ply 0 --json", &[file]).json());
+    assert_eq!((&before["games"], &before["players"]), (&after["games"], &after["players"]));
+    run("convert --out", &[&out, &source]).assert_fails(2, "would be lost");
+    assert!(
+        run("convert", &[&data("faults/impossible-play-a.mat")]).err.contains("rest of game 1 is left out")
+    );
+}

@@ -83,7 +83,7 @@ fn gnu_backgammons_two_lines_on_stdin_are_one_position() {
     let mut child = start("eval - --json --ply 0", &[]);
     let mut ask = |lines: &[&str]| {
         for line in lines {
-            writeln!(child.stdin.as_mut().unwrap(), "{line}").unwrap();
+            child.stdin.as_mut().unwrap().write_all(format!("{line}\n").as_bytes()).unwrap();
             std::thread::sleep(std::time::Duration::from_millis(20));
         }
         read_line(child.stdout.as_mut().unwrap())

@@ -1,6 +1,7 @@
 //! The binary, run as users and scripts run it.
 
 mod analyze;
+mod describe;
 mod duel;
 mod eval;
 mod outputs;

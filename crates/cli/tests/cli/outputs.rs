@@ -84,14 +84,14 @@ fn the_page_is_written_although_nobody_reads_the_text() {
 #[test]
 fn no_file_name_reaches_the_terminal_raw() {
     let folder = tempfile::tempdir().unwrap();
-    let [model, entrant, out] = ["m\x1b[2J", "m\x1b[2J:0", "run\x1b[2J"].map(|name| folder.path().join(name));
+    let [model, entrant] = ["m\x1b[2J", "m\x1b[2J:0"].map(|name| folder.path().join(name));
     fs::copy(data("released/model.safetensors"), &model).unwrap();
     for finished in [
         run("duel random --games 2 --raw", &[&entrant]),
         run("duel random", &[&model]),
         run("analyze", &[&model]),
         #[cfg(feature = "train")]
-        run("train --games 1 --out", &[&out]),
+        run("train --games 1 --out", &[&folder.path().join("run\x1b[2J")]),
     ] {
         let said = finished.out + &finished.err;
         assert!(!said.is_empty() && !said.contains('\x1b'), "{said:?}");

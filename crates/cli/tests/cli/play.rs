@@ -88,3 +88,28 @@ fn a_failed_write_neither_ends_the_match_nor_loses_it() {
         assert!(kept.contains("31: 8/5 6/5") && finished.status == Some(last_words.is_empty().into()));
     }
 }
+
+#[test]
+fn a_wrong_double_is_beavered_where_the_rules_allow_it() {
+    let said =
+        |flags: &str| Finished::of(start(&opening_31().replace("--warn", flags), &[]), "6/2\ndouble\n").out;
+    assert!(said("--jacoby").contains("Barpoint takes."));
+    assert!(
+        said("--raccoons").contains("Barpoint beavers.")
+            && said("--raccoons").contains("Take, raccoon or pass?")
+    );
+    run("play --match 5 --beavers", &[]).assert_fails(2, "belong to money play");
+}
+
+#[test]
+fn a_play_is_saved_before_barpoint_replies() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("match.mat");
+    let mut child = start(&format!("{} --save", opening_31()), &[&file]);
+    listen(&mut child);
+    // With nobody listening, the program ends at the first thing that it says.
+    drop(child.stdout.take());
+    writeln!(child.stdin.take().unwrap(), "8/5 6/5").unwrap();
+    child.wait().unwrap();
+    assert!(std::fs::read_to_string(&file).unwrap().contains("31: 8/5 6/5"));
+}

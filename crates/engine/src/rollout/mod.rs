@@ -5,13 +5,12 @@ mod trial;
 use std::ops::ControlFlow;
 
 use barpoint_net::Probabilities;
-use barpoint_rules::{Position, Situation};
+use barpoint_rules::{Position, Reply, Situation};
+use barpoint_trials::{Moments, in_batches};
 
 use crate::met::normal_chance;
-use crate::monitor::in_batches;
 use crate::stakes::{Stakes, Turn, Value};
-use crate::statistics::Moments;
-use crate::{Candidate, CubeDecision, Reply, Search, Verdict};
+use crate::{Candidate, CubeDecision, Search, Verdict};
 use trial::{Line, Strata};
 
 /// Trials between two looks at whether the ranking is settled.
@@ -160,7 +159,7 @@ impl<'a> Rollout<'a> {
     pub fn plays(&self, situation: &Situation, results: &[Position]) -> Option<PlayRollout> {
         results.first()?;
         let lines: Vec<Line> =
-            results.iter().map(|result| Line::answering(situation.after_play(result))).collect();
+            results.iter().map(|result| Line::after_play(situation.after_play(result))).collect();
         self.run(situation, &lines, |tally| {
             let mut order: Vec<usize> = (0..results.len()).collect();
             order.sort_by(|&a, &b| tally.equities.mean(b).total_cmp(&tally.equities.mean(a)));
@@ -172,7 +171,7 @@ impl<'a> Rollout<'a> {
                     probabilities: tally.probabilities(line),
                     equity: tally.equities.mean(line) as f32,
                     cubeless_equity: tally.stakes.cubeless(Turn::Ours, &tally.probabilities(line)),
-                    ply: self.search.ply,
+                    ply: self.search.level.ply(),
                 },
                 standard_error: tally.equities.standard_error(&[(line, 1.0)]),
                 confidence: if line == order[0] { confidence } else { behind(line) },
@@ -186,7 +185,7 @@ impl<'a> Rollout<'a> {
         let stakes = self.search.engine.stakes(situation, self.search.cubeless);
         let rules = stakes.cube_decision(Turn::Ours, &Value::default());
         let starts = [Some(*situation), rules.map(|_| situation.after_take())];
-        let lines: Vec<Line> = starts.into_iter().flatten().map(Line::rolling).collect();
+        let lines: Vec<Line> = starts.into_iter().flatten().map(Line::before_roll).collect();
         self.run(situation, &lines, |tally| {
             let (no_double, probabilities) = (tally.equities.mean(0) as f32, tally.probabilities(0));
             let cube = rules.map(|rules| CubeDecision {

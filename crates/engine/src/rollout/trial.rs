@@ -1,12 +1,13 @@
 //! One trial: every alternative played out with the same dice.
 
 use barpoint_net::Probabilities;
-use barpoint_rules::{Dice, Situation};
+use barpoint_rules::{Action, Dice, Game, Reply, Rules, Seat, Situation};
+use barpoint_trials::seeded;
 use rand::seq::SliceRandom;
 
 use super::Rollout;
 use crate::stakes::Turn;
-use crate::{CubeDecision, Reply, Throws, seeded};
+use crate::{CubeDecision, Throws};
 
 /// The first two rolls are stratified: each 36 trials see every throw once in either place, and
 /// each 1,296 see every pair once. The order is shuffled, so any number of trials is unbiased.
@@ -28,60 +29,71 @@ impl Strata {
     }
 }
 
-/// One alternative on its way through a trial. The sums are always the present mover's.
+/// The seat of the player whose decision is being rolled out.
+const DECIDER: Seat = Seat::Top;
+
+/// One alternative on its way through a trial.
 #[derive(Clone, Copy)]
 pub(super) struct Line {
-    situation: Situation,
-    /// Whether the mover is the player whose decision is being rolled out.
-    ours: bool,
+    game: Game,
     /// Whether the cube was settled for this turn before the trial began.
     must_roll: bool,
     finished: bool,
-    /// The result less the luck so far, in points or on the match's scale from -1 to 1.
+    /// The decider's result less his luck so far, in points or on the match's scale from -1 to 1.
     result: f64,
     probabilities: Probabilities,
 }
 
 impl Line {
     /// The decider is about to roll, and has had his chance to double.
-    pub fn rolling(situation: Situation) -> Self {
+    pub fn before_roll(situation: Situation) -> Self {
+        Self::new(DECIDER, situation)
+    }
+
+    /// The decider has played, and this is the opponent's situation.
+    pub fn after_play(situation: Situation) -> Self {
+        Self::new(DECIDER.other(), situation)
+    }
+
+    fn new(seat: Seat, situation: Situation) -> Self {
         Self {
-            situation,
-            ours: true,
-            must_roll: true,
+            game: Game::set_up(Rules::of(&situation), seat, situation),
+            must_roll: seat == DECIDER,
             finished: false,
             result: 0.0,
             probabilities: Probabilities::default(),
         }
     }
 
-    /// The decider has played, and this is the opponent's situation.
-    pub fn answering(situation: Situation) -> Self {
-        Self { ours: false, must_roll: false, ..Self::rolling(situation) }
-    }
-
     /// The decider's result and chances.
     pub fn outcome(&self) -> (f64, Probabilities) {
-        if self.ours {
-            (self.result, self.probabilities)
-        } else {
-            (-self.result, self.probabilities.flipped())
-        }
+        (self.result, self.probabilities)
+    }
+
+    /// Adds a result and chances that are those of the player on roll.
+    fn add(&mut self, result: f64, probabilities: Probabilities) {
+        let is_ours = self.game.on_roll() == DECIDER;
+        self.result += if is_ours { result } else { -result };
+        self.probabilities =
+            self.probabilities + if is_ours { probabilities } else { probabilities.flipped() };
     }
 
     fn finish(&mut self, result: f64, probabilities: Probabilities) {
-        self.result += result;
-        self.probabilities = self.probabilities + probabilities;
+        self.add(result, probabilities);
         self.finished = true;
+    }
+
+    fn act(&mut self, actions: &[Action]) {
+        actions.iter().for_each(|action| self.game.act(action).expect("the engine keeps to the rules"));
     }
 
     fn take_turn(&mut self, rollout: &Rollout, dice: Dice, is_last: bool) {
         let (search, engine) = (rollout.search.sequential(), rollout.search.engine);
-        let position = *self.situation.position();
-        let stakes = engine.stakes(&self.situation, search.cubeless);
+        let (situation, position) = (*self.game.situation(), *self.game.situation().position());
+        let stakes = engine.stakes(&situation, search.cubeless);
         let evaluation = engine.evaluate(&position, &stakes);
         let is_known = stakes.settles(&evaluation) || search.cubeless && barpoint_bearoff::covers(&position);
-        let may_double = !self.must_roll && !search.cubeless && self.situation.may_double();
+        let may_double = !self.must_roll && !search.cubeless && self.game.may_double();
         if is_last || position.is_over() || is_known && rollout.stop_when_known {
             let value = stakes.leaf(Turn::Ours, &evaluation);
             let decision = stakes.cube_decision(Turn::Ours, &value).filter(|_| may_double);
@@ -89,29 +101,23 @@ impl Line {
             return self.finish(stakes.absolute(equity), evaluation.probabilities);
         }
         if may_double
-            && let Some(decision) = search.judge(&self.situation).cube.filter(CubeDecision::should_double)
+            && let Some(decision) = search.judge(&situation).cube.filter(CubeDecision::should_double)
         {
-            self.situation = match decision.reply() {
-                Reply::Take => self.situation.after_take(),
-                Reply::Beaver => self.situation.after_take().after_take(),
+            match decision.reply() {
+                Reply::Take => self.act(&[Action::Double, Action::Take]),
+                Reply::Beaver => self.act(&[Action::Double, Action::Beaver, Action::Take]),
                 Reply::Pass => {
                     return self.finish(stakes.absolute(CubeDecision::DOUBLE_PASS), evaluation.probabilities);
                 }
-            };
+            }
         }
+        let situation = *self.game.situation();
         if rollout.reduce_variance {
-            let values = engine.roll_values(&self.situation, search.cubeless);
-            self.result -= values.absolute_luck(dice);
-            self.probabilities = self.probabilities - values.luck_by_outcome(dice);
+            let values = engine.roll_values(&situation, search.cubeless);
+            self.add(-values.absolute_luck(dice), values.luck_by_outcome(dice) * -1.0);
         }
-        *self = Self {
-            situation: self.situation.after_play(&search.best(&self.situation, dice).result),
-            ours: !self.ours,
-            must_roll: false,
-            finished: false,
-            result: -self.result,
-            probabilities: self.probabilities.flipped(),
-        };
+        self.game.play_unchecked(&search.best(&situation, dice).result);
+        self.must_roll = false;
     }
 }
 

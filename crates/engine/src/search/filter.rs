@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::Candidate;
 use super::tree::Tree;
 use crate::stakes::Turn;
-use crate::{Outcome, Shortlist};
+use crate::{Level, Outcome, Shortlist};
 
 /// The plays that the main net looks at when only the best one is wanted, for money at 0-ply.
 const CONTENDERS: Shortlist = Shortlist { keep: 8, margin: 0.15 };
@@ -31,7 +31,7 @@ impl Entry {
         let candidate = Candidate {
             result: outcome.position,
             probabilities: value.probabilities,
-            equity: value.equity() + 0.0,
+            equity: value.equity() + tree.search.level.error(&outcome.position),
             cubeless_equity: tree.stakes.cubeless(Turn::Ours, &value.probabilities),
             ply,
         };
@@ -59,7 +59,7 @@ impl Entry {
 /// The plays that may be the best. The shortlist net is surest of money play, so more pass where
 /// gammons have another price. Beside a look ahead it would save too little to be worth its rare misses.
 fn contenders(tree: &Tree, position: &Position) -> Shortlist {
-    if tree.search.ply > 0 || position.opponent().off() >= LATE {
+    if tree.search.level != Level::Ply(0) || position.opponent().off() >= LATE {
         return Shortlist::ALL;
     }
     let breadth = 1.0 + 1.5 * tree.stakes.gammon_skew();
@@ -83,8 +83,8 @@ pub(super) fn rank(
     let mut entries: Vec<Entry> = outcomes.into_iter().map(|outcome| Entry::new(tree, outcome, 0)).collect();
     entries.sort_by(Entry::order);
 
-    for (ply, (keep, margin)) in (1..=search.ply).zip(SURVIVORS) {
-        if search.exhaustive && ply < search.ply {
+    for (ply, (keep, margin)) in (1..=search.level.ply()).zip(SURVIVORS) {
+        if search.exhaustive && ply < search.level.ply() {
             continue;
         }
         let floor = entries[0].candidate.equity - margin;

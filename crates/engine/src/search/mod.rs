@@ -5,15 +5,13 @@ mod tree;
 
 use barpoint_net::Probabilities;
 use barpoint_rules::{Dice, Position, Situation};
+use barpoint_trials::Monitor;
 
 use crate::stakes::Turn;
-use crate::{CubeDecision, Engine, Monitor};
+use crate::{CubeDecision, Engine, Level};
 use tree::Tree;
 
 pub(crate) use tree::{REPLIES, best_of};
-
-/// The most plies that a search may be asked for.
-pub const DEEPEST_PLY: u8 = 4;
 
 const FEWEST_LEADING: usize = 5;
 
@@ -22,8 +20,8 @@ const FEWEST_LEADING: usize = 5;
 pub struct Search<'a> {
     /// The engine that evaluates.
     pub engine: &'a Engine,
-    /// The rolls to look ahead, up to [`DEEPEST_PLY`].
-    pub ply: u8,
+    /// How hard to think.
+    pub level: Level,
     /// Play as if the cube could never be turned.
     pub cubeless: bool,
     /// Give every play and every reply the full treatment, to measure what shortlisting costs.
@@ -63,13 +61,26 @@ pub struct Verdict {
 }
 
 impl Engine {
-    /// A cubeful search of `ply` plies on all threads.
-    pub fn search(&self, ply: u8) -> Search<'_> {
-        Search { engine: self, ply, cubeless: false, exhaustive: false, parallel: true, monitor: &() }
+    /// A cubeful search on all threads.
+    pub fn search(&self, level: impl Into<Level>) -> Search<'_> {
+        Search {
+            engine: self,
+            level: level.into(),
+            cubeless: false,
+            exhaustive: false,
+            parallel: true,
+            monitor: &(),
+        }
     }
 }
 
 impl Search<'_> {
+    /// The same search with so many plies.
+    #[must_use]
+    pub fn at_ply(self, ply: u8) -> Self {
+        Self { level: Level::Ply(ply), ..self }
+    }
+
     /// The same search on the calling thread alone.
     #[must_use]
     pub fn sequential(self) -> Self {
@@ -80,8 +91,15 @@ impl Search<'_> {
     pub fn judge(&self, situation: &Situation) -> Verdict {
         let tree = Tree::for_cube(self, situation);
         let position = situation.position();
-        let value = tree.value(Turn::Ours, position, &self.engine.evaluate(position, &tree.stakes), self.ply);
-        let cube = tree.stakes.cube_decision(Turn::Ours, &value);
+        let value =
+            tree.value(Turn::Ours, position, &self.engine.evaluate(position, &tree.stakes), self.level.ply());
+        // A misjudged position counts twice once the cube is doubled.
+        let error = self.level.error(position);
+        let cube = tree.stakes.cube_decision(Turn::Ours, &value).map(|cube| CubeDecision {
+            no_double: cube.no_double + error,
+            double_take: cube.double_take + 2.0 * error,
+            ..cube
+        });
         Verdict {
             probabilities: value.probabilities,
             cubeless_equity: tree.stakes.cubeless(Turn::Ours, &value.probabilities),

@@ -19,19 +19,19 @@ const LAST_REPLIES_FOR_CUBE: Shortlist = Shortlist { keep: 2, margin: 0.018 };
 /// Where a cash makes cubeful equities flat, a little cubeless equity keeps the play sensible.
 const CUBELESS_SHARE: f32 = 0.05;
 
-fn merit(stakes: &Stakes, turn: Turn, value: &Value) -> f32 {
+fn ranking_equity(stakes: &Stakes, turn: Turn, value: &Value) -> f32 {
     value.equity() + CUBELESS_SHARE * stakes.cubeless(turn, &value.probabilities)
 }
 
-/// The value of a roll without looking further. Each rung gets the play that is best for it.
+/// The value of a roll without looking further. Each state of the cube gets the play that is best for it.
 pub(crate) fn best_of(stakes: &Stakes, turn: Turn, plays: &[Outcome]) -> Value {
     let mut best = stakes.after_play(turn, &plays[0].evaluation);
-    let mut best_merit = merit(stakes, turn, &best);
+    let mut best_equity = ranking_equity(stakes, turn, &best);
     for play in &plays[1..] {
         let value = stakes.after_play(turn, &play.evaluation);
-        let merit = merit(stakes, turn, &value);
-        if merit > best_merit {
-            (best.probabilities, best_merit) = (value.probabilities, merit);
+        let equity = ranking_equity(stakes, turn, &value);
+        if equity > best_equity {
+            (best.probabilities, best_equity) = (value.probabilities, equity);
         }
         for (best, equity) in best.equities.iter_mut().zip(value.equities) {
             *best = if equity > *best { equity } else { *best };
@@ -57,7 +57,7 @@ impl<'a> Tree<'a> {
     }
 
     fn new(search: &'a Search<'a>, situation: &Situation, last_replies: Shortlist) -> Self {
-        let (replies, last_replies) = match search.ply {
+        let (replies, last_replies) = match search.level.ply() {
             _ if search.exhaustive => (Shortlist::ALL, Shortlist::ALL),
             0 | 1 => (REPLIES, REPLIES),
             _ => (REPLIES, last_replies),
@@ -73,8 +73,9 @@ impl<'a> Tree<'a> {
         }
         if depth == 1 {
             return search.engine.with_evaluator(|evaluator| {
-                let spread = evaluator.spread(position, self.stakes.context(turn.next()), self.last_replies);
-                Value::average(Dice::ALL.iter().map(|&dice| best_of(&self.stakes, turn, spread.of(dice))))
+                let by_roll =
+                    evaluator.plays_by_roll(position, self.stakes.context(turn.next()), self.last_replies);
+                Value::average(Dice::ALL.iter().map(|&dice| best_of(&self.stakes, turn, by_roll.of(dice))))
             });
         }
         let roll = |&dice: &Dice| self.play_value(turn, &self.reply(turn, position, dice), depth - 1);
@@ -92,13 +93,14 @@ impl<'a> Tree<'a> {
 
     /// The play that the tree follows for a roll: the best without looking ahead.
     fn reply(&self, turn: Turn, position: &Position, dice: Dice) -> Outcome {
-        let merit =
-            |play: &Outcome| merit(&self.stakes, turn, &self.stakes.after_play(turn, &play.evaluation));
+        let equity = |play: &Outcome| {
+            ranking_equity(&self.stakes, turn, &self.stakes.after_play(turn, &play.evaluation))
+        };
         self.search.engine.with_evaluator(|evaluator| {
             let plays = evaluator
                 .plays(position, dice, self.stakes.context(turn.next()), self.replies)
                 .iter()
-                .map(|play| (merit(play), play));
+                .map(|play| (equity(play), play));
             *plays.max_by(|a, b| a.0.total_cmp(&b.0)).expect("a roll has a result").1
         })
     }

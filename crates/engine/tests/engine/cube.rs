@@ -1,4 +1,5 @@
-use barpoint_engine::{CubeDecision, Reply};
+use barpoint_engine::CubeDecision;
+use barpoint_rules::Reply;
 
 use crate::{engine, situation};
 

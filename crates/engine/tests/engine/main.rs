@@ -1,7 +1,7 @@
 //! The engine with its built-in model.
 
 mod cube;
-mod duel;
+mod level;
 mod rollout;
 mod search;
 mod table;

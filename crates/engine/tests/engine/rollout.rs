@@ -1,5 +1,5 @@
-use barpoint_engine::{Rollout, Search};
-use barpoint_rules::Dice;
+use barpoint_engine::{Rollout, Search, Verdict};
+use barpoint_rules::{Dice, Reply};
 
 use crate::{engine, on_threads, situation};
 
@@ -61,4 +61,48 @@ fn a_clear_ranking_settles_early_and_the_same_on_any_number_of_threads() {
     assert_eq!(one, three);
     assert!(one.trials < rollout.trials && one.plays[0].confidence > 0.999);
     assert_eq!(one.plays[0].candidate.result, results[0]);
+}
+
+/// Two rolls a side, where the cube is turned inside the trials. A search to the end is exact.
+#[test]
+fn rollouts_in_matches_and_with_beavers_agree_with_a_search_to_the_end() {
+    let (engine, mut takes) = (engine(), Vec::new());
+    for stakes in ["0:0:0:0", "0:0:2:0", "3:1:0:5", "1:3:0:5", "2:4:0:5", "2:4:1:5"] {
+        let situation = situation(&format!("XGID=--B-A------------------ba-:0:0:1:00:{stakes}:10"));
+        let exact = engine.search(4).judge(&situation);
+        let plain = Rollout {
+            trials: 20_000,
+            stop_when_known: false,
+            reduce_variance: false,
+            ..Rollout::new(engine.search(2))
+        };
+        let rolled = plain.cube(&situation).unwrap();
+        let error = rolled.standard_error.max(rolled.take_standard_error.unwrap_or_default());
+        let equities = |verdict: Verdict| {
+            verdict.cube.map_or([verdict.equity; 2], |cube| [cube.no_double, cube.double_take])
+        };
+        for (found, exact) in equities(rolled.verdict).into_iter().zip(equities(exact)) {
+            assert!(
+                f64::from(found - exact).abs() < 3.0 * error && error < 0.03,
+                "{stakes}: {found}, not {exact}"
+            );
+        }
+        takes.push(equities(exact)[1]);
+    }
+    assert!((takes[2] - takes[3]).abs() > 0.1, "the score must matter: {takes:?}");
+}
+
+#[test]
+fn a_rollout_beavers_an_opening_double_where_the_rules_allow_it() {
+    let engine = engine();
+    let rollout = Rollout { trials: 72, ..Rollout::new(engine.search(0)) };
+    let [plain, beavers] = [0, 2].map(|rules| {
+        let situation = situation(&format!("XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:{rules}:0:10"));
+        rollout.cube(&situation).unwrap().verdict.cube.unwrap()
+    });
+    assert_eq!([plain.reply(), beavers.reply()], [Reply::Take, Reply::Beaver]);
+    assert!(
+        (-0.3..-0.05).contains(&plain.double_take) && beavers.doubled() < plain.doubled() - 0.05,
+        "{beavers:?}"
+    );
 }

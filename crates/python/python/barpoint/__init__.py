@@ -5,34 +5,42 @@
 '8/5 6/5'
 """
 
-from ._engine import Engine
-from ._native import Position, __version__
-from ._results import (
+from ._engine import Engine, Rollout
+from ._native import Match, Position, __version__
+from ._types import (
+    Converted,
     CubeAction,
+    Decision,
     Evaluation,
     Explanation,
     GameReport,
     IllegalPlay,
+    Level,
     MatchReport,
     Mistake,
+    Move,
     PlayerReport,
     Probabilities,
     RankedPlay,
     Reason,
-    Rollout,
     Slip,
     Tally,
 )
 
 __all__ = [
+    "Converted",
     "CubeAction",
+    "Decision",
     "Engine",
     "Evaluation",
     "Explanation",
     "GameReport",
     "IllegalPlay",
+    "Level",
+    "Match",
     "MatchReport",
     "Mistake",
+    "Move",
     "PlayerReport",
     "Position",
     "Probabilities",

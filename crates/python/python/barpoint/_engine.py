@@ -1,28 +1,49 @@
 """The engine."""
 
 import json
+import operator
+from base64 import b64encode
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from os import PathLike
+from typing import Any, TypeVar
 
+import msgspec
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _native
-from ._decode import decode
-from ._native import Position
-from ._results import CubeAction, Evaluation, Explanation, MatchReport, RankedPlay, Rollout
+from . import _native, _types
+from ._native import Match, Position
+from ._types import Analysis, Answer, Converted, CubeAction, Evaluation, Explanation, Level, MatchReport, RankedPlay
 
+T = TypeVar("T")
 _PLACES = 26
 _COLUMNS = 7
 
 
-def _position(position: Position | str) -> Position:
-    return Position(position) if isinstance(position, str) else position
+@dataclass(frozen=True, kw_only=True)
+class Rollout(_types.Rollout):
+    """What a rollout found."""
+
+    @property
+    def evaluation(self) -> Evaluation | None:
+        """Without dice, the fields that `Engine.evaluate` gives."""
+        return None if self.equity is None else msgspec.convert(self, Evaluation, from_attributes=True)
+
+
+def _id(position: Position | str) -> str:
+    return position if isinstance(position, str) else position.xgid
+
+
+def _file(path: str | PathLike[str]) -> dict[str, str]:
+    return {"base64": b64encode(_native.read_match_file(path)).decode()}
 
 
 class Engine:
     """A model and a match equity table. Threads may share one.
 
-    Wherever a position is wanted, its ID will do. Calls release the GIL and answer Ctrl-C.
+    Wherever a position is wanted, its ID will do, and a `level` wins over `ply`. Calls
+    release the GIL and answer Ctrl-C.
     Bad input raises ValueError, and a file that cannot be opened OSError.
     """
 
@@ -32,69 +53,124 @@ class Engine:
         """Loads a model from `barpoint train` and a table in GNU Backgammon's XML, or the built-in ones."""
         self._engine = _native.Engine(model, match_table)
 
-    def evaluate(self, position: Position | str, *, ply: int = 2) -> Evaluation:
-        """Judges a position as it stands before the roll. Any dice are ignored."""
-        return decode(Evaluation, json.loads(self._engine.evaluate(_position(position), ply=ply)))
+    def _respond(self, request: Mapping[str, object]) -> str:
+        # NumPy's integers are no JSON as they stand.
+        return self._engine.respond(json.dumps(request, default=operator.index))
 
-    def cube_action(self, position: Position | str, *, ply: int = 2) -> CubeAction | None:
+    def _ask(self, kind: type[T], command: str, **fields: object) -> T:
+        return msgspec.json.decode(self._respond({"command": command, **fields}), type=kind)
+
+    def request(self, request: Mapping[str, object]) -> dict[str, Any]:
+        """Answers any request of the JSON interface, such as {"command": "eval", "position": "start 31"}."""
+        return msgspec.json.decode(self._respond(request), type=dict[str, Any])
+
+    def evaluate(
+        self, position: Position | str, *, ply: int = 2, level: Level | None = None, cubeless: bool = False
+    ) -> Evaluation:
+        """Judges a position as it stands before the roll. Any dice are ignored."""
+        xgid = Position(_id(position)).without_dice().xgid
+        return self._ask(Evaluation, "eval", position=xgid, ply=ply, level=level, cubeless=bool(cubeless))
+
+    def cube_action(self, position: Position | str, *, ply: int = 2, level: Level | None = None) -> CubeAction | None:
         """The cube action, or None if the player on roll may not double."""
-        return self.evaluate(position, ply=ply).cube
+        return self.evaluate(position, ply=ply, level=level).cube
 
     def best_plays(
-        self, position: Position | str, *, ply: int = 2, top: int = 5, cubeless: bool = False
+        self,
+        position: Position | str,
+        *,
+        ply: int = 2,
+        level: Level | None = None,
+        top: int = 5,
+        cubeless: bool = False,
     ) -> list[RankedPlay]:
         """The `top` plays of the position's dice (0 lists all), best first; none if no checker can move."""
-        plays = self._engine.best_plays(_position(position), ply=ply, top=top, cubeless=cubeless)
-        return [decode(RankedPlay, play) for play in json.loads(plays)]
+        if Position(_id(position)).dice is None:
+            raise ValueError("the position has no dice to play")
+        answer = self._ask(
+            Answer, "eval", position=_id(position), ply=ply, level=level, top=top, cubeless=bool(cubeless)
+        )
+        return answer.plays or []
 
     def rollout(
         self,
         position: Position | str,
         *,
+        plays: Iterable[str] = (),
         trials: int = 1296,
         ply: int = 0,
+        level: Level | None = None,
         top: int = 5,
         seed: int = 0,
         truncate: int | None = None,
         cubeless: bool = False,
+        until_settled: bool = False,
     ) -> Rollout:
-        """Rolls out the `top` plays, or without dice the cube action, with variance reduction."""
-        found = self._engine.rollout(
-            _position(position), trials=trials, ply=ply, top=top, seed=seed, truncate=truncate, cubeless=cubeless
+        """Rolls out `plays` or the `top` ones, or without dice the cube action, with variance reduction."""
+        return self._ask(
+            Rollout,
+            "rollout",
+            position=_id(position),
+            plays=list(plays),
+            trials=trials,
+            ply=ply,
+            level=level,
+            top=top,
+            seed=seed,
+            truncate=truncate,
+            cubeless=bool(cubeless),
+            until_settled=bool(until_settled),
         )
-        return decode(Rollout, json.loads(found))
 
-    def explain(self, position: Position | str, *plays: str, ply: int = 2) -> Explanation:
+    def explain(self, position: Position | str, *plays: str, ply: int = 2, level: Level | None = None) -> Explanation:
         """Compares the best play with `plays` or the second best; without dice, explains the cube action."""
-        return decode(Explanation, json.loads(self._engine.explain(_position(position), list(plays), ply=ply)))
+        return self._ask(Explanation, "explain", position=_id(position), plays=plays, ply=ply, level=level)
+
+    def decide(self, game: Match, *, level: Level = "2-ply") -> str | None:
+        """The action of the player whose turn it is, or None where he should roll."""
+        return self._engine.decide(game, level)
 
     def analyze(
         self,
-        path: str | PathLike[str],
+        path: Match | str | PathLike[str],
         *,
         ply: int = 2,
+        level: Level | None = None,
         jacoby: bool | None = None,
         beavers: bool | None = None,
         cubeless: bool = False,
     ) -> MatchReport:
-        """Analyses the match in a .mat, .txt, .sgf, .xg or .xgp file. Rules that are given override the file's."""
-        report = self._engine.analyze(path, ply=ply, jacoby=jacoby, beavers=beavers, cubeless=cubeless)
-        return decode(MatchReport, json.loads(report))
+        """Analyses a match, or the one in a .mat, .txt, .sgf, .xg or .xgp file. Rules that are given override the file's."""
+        reports = self.analyze_all(path, ply=ply, level=level, jacoby=jacoby, beavers=beavers, cubeless=cubeless)
+        if len(reports) > 1:
+            raise ValueError(f"the file holds {len(reports)} matches; use analyze_all")
+        return reports[0]
 
     def analyze_all(
         self,
-        path: str | PathLike[str],
+        path: Match | str | PathLike[str],
         *,
         ply: int = 2,
+        level: Level | None = None,
         jacoby: bool | None = None,
         beavers: bool | None = None,
         cubeless: bool = False,
     ) -> list[MatchReport]:
         """The same for a file that may hold several matches or money sessions."""
-        reports = self._engine.analyze_all(path, ply=ply, jacoby=jacoby, beavers=beavers, cubeless=cubeless)
-        return [decode(MatchReport, report) for report in json.loads(reports)]
+        if isinstance(path, Match):
+            if jacoby is not None or beavers is not None or cubeless:
+                raise ValueError("a Match has its own rules")
+            return [msgspec.json.decode(self._engine.analyze(path, level or str(ply)), type=MatchReport)]
+        rules = {"jacoby": jacoby, "beavers": beavers, "cubeless": bool(cubeless)}
+        return self._ask(Analysis, "analyze", **_file(path), ply=ply, level=level, **rules).matches
 
-    def evaluate_batch(self, boards: ArrayLike, *, ply: int = 0) -> NDArray[np.float32]:
+    def convert(
+        self, path: str | PathLike[str], *, jacoby: bool | None = None, beavers: bool | None = None
+    ) -> Converted:
+        """Any match file as .mat text."""
+        return self._ask(Converted, "convert", **_file(path), jacoby=jacoby, beavers=beavers)
+
+    def evaluate_batch(self, boards: ArrayLike, *, ply: int = 0, level: Level | None = None) -> NDArray[np.float32]:
         """Judges many money positions, each with a centred cube, on all cores.
 
         `boards` has shape (n, 26), each row like `Position.board`. The result has shape (n, 7): win,
@@ -110,5 +186,5 @@ class Engine:
         if counts is not given and (counts != given).any():
             row, place = np.argwhere(counts != given)[0]
             raise ValueError(f"row {row}: {given[row, place]} is not a number of checkers")
-        rows = self._engine.evaluate_batch(counts.tobytes(), ply=ply)
+        rows = self._engine.evaluate_batch(counts.tobytes(), level or str(ply))
         return np.frombuffer(rows, dtype=np.float32).reshape(-1, _COLUMNS)

@@ -145,6 +145,7 @@ impl Snapshot {
     pub fn checked(self) -> Result<Self, IdError> {
         let score = self.situation.format().score();
         let no_access = self.situation.cube().owner() == crate::CubeOwner::Opponent
+            || self.situation.cube().doubles_left() == 0
             || score.is_some_and(|score| score.is_crawford());
         match self.stage {
             _ if self.situation.position().is_over() => Err(IdError::GameOver),

@@ -44,6 +44,7 @@ impl Play {
     /// Reads a play of `dice` in any usual notation: one item for each die or joined, in any
     /// order, with hits starred or not. A joined move hits on its way only where it names the
     /// point or where every route does.
+    #[doc(hidden)]
     pub fn parse(position: &Position, dice: Dice, text: &str) -> Result<Self, PlayError> {
         text.parse::<Steps>()?.as_play(position, dice)
     }

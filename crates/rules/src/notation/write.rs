@@ -56,13 +56,6 @@ fn routes(play: &Play) -> ArrayVec<Route, 4> {
     routes
 }
 
-impl Play {
-    /// One item for each die, in an order in which they can be played: `24/18* 18/13`.
-    pub fn die_by_die(&self) -> String {
-        self.moves().iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
-    }
-}
-
 /// Joins each checker's moves, counts repeats and stars hits: `24/18*/13`, `13/7(2)`.
 /// A play without moves is the empty text.
 impl fmt::Display for Play {

@@ -83,7 +83,7 @@ impl Backprop {
 
 #[cfg(test)]
 mod tests {
-    use barpoint_engine::seeded;
+    use barpoint_trials::seeded;
     use burn::tensor::activation::relu;
     use rand::RngExt;
 

@@ -10,7 +10,7 @@ use ndarray::Array2;
 use super::backprop::{Backprop, Gradient};
 use super::tensors::tensor;
 use crate::recipe::Learning;
-use crate::sample::{RANKED_PLAYS, Ranking, Sample, Target};
+use barpoint_selfplay::{RANKED_PLAYS, Ranking, Sample, Target};
 
 /// Added to the logit of an impossible outcome.
 const IMPOSSIBLE: f32 = -1e4;
@@ -146,13 +146,13 @@ pub(super) fn shortlist_gradient(net: &Backprop, interface: Interface, rankings:
 mod tests {
     use std::sync::Arc;
 
-    use barpoint_engine::seeded;
     use barpoint_net::{Context, Kernel, Probabilities};
     use barpoint_rules::Position;
+    use barpoint_trials::seeded;
 
     use super::*;
     use crate::Recipe;
-    use crate::sample::Prices;
+    use barpoint_selfplay::Prices;
 
     #[test]
     fn an_outlier_pulls_no_harder_than_an_error_at_the_limit() {

@@ -6,9 +6,9 @@ mod losses;
 mod optimiser;
 mod tensors;
 
-use barpoint_engine::Monitor;
 use barpoint_net::inputs::{BOARD_INPUTS, INPUTS};
 use barpoint_net::{Kernel, Layers, OUTCOMES, Weights};
+use barpoint_trials::Monitor;
 use ndarray::s;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
@@ -16,8 +16,8 @@ use rayon::prelude::*;
 use crate::TrainError;
 use crate::recipe::Learning;
 use crate::replay::Replay;
-use crate::sample::{Ranking, Sample};
 use backprop::{Backprop, Gradient};
+use barpoint_selfplay::{Ranking, Sample};
 use health::Health;
 use optimiser::Optimiser;
 

@@ -1,7 +1,7 @@
 //! A net as burn tensors, with its optimisers.
 
-use barpoint_engine::Monitor;
 use barpoint_net::{Layer, Layers};
+use barpoint_trials::Monitor;
 use burn::optim::decay::WeightDecayConfig;
 use burn::optim::{AdamW, AdamWConfig, AdamWState, AdjustLrFn, Muon, MuonConfig, MuonState, Optimizer};
 use burn::tensor::Tensor;

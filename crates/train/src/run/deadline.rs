@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use barpoint_engine::Monitor;
+use barpoint_trials::Monitor;
 
 /// Work that is nearly done is worth finishing.
 const GRACE: Duration = Duration::from_secs(1);

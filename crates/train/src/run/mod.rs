@@ -1,6 +1,5 @@
 //! A run: rounds of self-play and learning, with reports and checkpoints.
 
-mod baseline;
 mod chart;
 mod deadline;
 mod folder;
@@ -9,23 +8,24 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use barpoint_engine::{MatchTable, Monitor, seeded};
+use barpoint_engine::{Engine, MatchTable};
 use barpoint_files::OutputRule;
 use barpoint_net::{Network, Weights};
+use barpoint_trials::{Monitor, seeded};
 use cpu_time::ProcessTime;
 use rayon::prelude::*;
 
 use crate::learner::Learner;
 use crate::recipe::Net;
-use crate::selfplay::{Actor, Game, Starts};
-use crate::{Budget, Leg, Lineage, Recipe, Report, TrainError, shape};
+use crate::{Budget, Lineage, Recipe, Report, RunRecord, TrainError, shape};
+use barpoint_selfplay::{Actor, Episode, Starts, points_against_beginner};
 use deadline::Deadline;
 use folder::Folder;
 
 pub use folder::load_model;
 
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(20);
-/// The most points on one leg's learning curve, and the fewest games between two.
+/// The most points on one run's learning curve, and the fewest games between two.
 const REPORTS: f64 = 40.0;
 const GAMES_BETWEEN_REPORTS: u64 = 2000;
 const REPORT_TIME: Duration = Duration::from_secs(5);
@@ -41,7 +41,7 @@ pub struct Plan {
     pub out: PathBuf,
     /// How to train, as TOML. A run that is resumed keeps the defaults that it began with.
     pub recipe: String,
-    /// For how long, over all sittings.
+    /// For how long, counting the time before any resumption.
     pub budget: Budget,
     /// The source of all randomness.
     pub seed: u64,
@@ -51,7 +51,7 @@ pub struct Plan {
     pub outputs: OutputRule,
 }
 
-/// How a sitting ended. Either way the model is saved.
+/// Why training stopped. Either way the model is saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     /// The budget is spent.
@@ -64,7 +64,7 @@ pub enum Ending {
 pub struct Run {
     folder: Folder,
     earlier: Lineage,
-    leg: Leg,
+    record: RunRecord,
     learner: Learner,
     starts: Starts,
     table: MatchTable,
@@ -79,11 +79,11 @@ impl Run {
         let Plan { out, recipe, budget, seed, from, outputs } = plan;
         let (checkpoint, random) = (Folder::checkpoint(&out, &outputs)?, &mut seeded(seed, u64::MAX));
         let mut earlier = checkpoint.as_ref().or(from.as_ref()).map(Lineage::of).unwrap_or_default();
-        let recipe = match earlier.legs.last().filter(|_| checkpoint.is_some()) {
+        let recipe = match earlier.runs.last().filter(|_| checkpoint.is_some()) {
             Some(saved) => Recipe::read(&recipe, from.as_ref(), saved.recipe.version)?,
             None => Recipe::for_model(&recipe, from.as_ref())?,
         };
-        let mut leg = Leg {
+        let mut record = RunRecord {
             recipe,
             seed,
             budget,
@@ -99,26 +99,27 @@ impl Run {
             (Some(checkpoint), _) => {
                 let different = |difference| TrainError::DifferentRun { path: out.clone(), difference };
                 let no_record = || different("its model has no record of its training".into());
-                let mut saved = earlier.legs.pop().ok_or_else(no_record)?;
+                let mut saved = earlier.runs.pop().ok_or_else(no_record)?;
                 // Format 1 may record narrower layers than the run had, which then stand for them.
-                if saved.recipe.net != leg.recipe.net {
+                if saved.recipe.net != record.recipe.net {
                     saved.recipe.net = Net::of(&checkpoint);
                 }
-                leg = saved.difference(&leg).map_or(Ok(saved), |difference| Err(different(difference)))?;
+                record =
+                    saved.difference(&record).map_or(Ok(saved), |difference| Err(different(difference)))?;
                 checkpoint
             }
-            (None, Some(from)) => shape::widened(&from, &leg.recipe, random)?,
-            (None, None) => shape::random_weights(&leg.recipe, random),
+            (None, Some(from)) => shape::widened(&from, &record.recipe, random)?,
+            (None, None) => shape::random_weights(&record.recipe, random),
         };
         let folder = Folder::open(&out, &outputs, resumes)?;
-        let experience = earlier.legs.iter().chain([&leg]).map(|leg| leg.samples).sum();
-        let random = seeded(seed, u64::MAX - 1 - earlier.games() - leg.games);
-        let learner = Learner::new(weights, leg.recipe.learner, experience, random);
+        let experience = earlier.runs.iter().chain([&record]).map(|record| record.samples).sum();
+        let random = seeded(seed, u64::MAX - 1 - earlier.games() - record.games);
+        let learner = Learner::new(weights, record.recipe.learner, experience, random);
         Ok(Self {
             folder,
             earlier,
-            reported_at: leg.progress(),
-            leg,
+            reported_at: record.progress(),
+            record,
             learner,
             starts: Starts::default(),
             table: MatchTable::default(),
@@ -127,13 +128,13 @@ impl Run {
     }
 
     /// This run so far.
-    pub fn leg(&self) -> &Leg {
-        &self.leg
+    pub fn record(&self) -> &RunRecord {
+        &self.record
     }
 
     /// This run and those before it.
     pub fn lineage(&self) -> Lineage {
-        Lineage { legs: self.earlier.legs.iter().chain([&self.leg]).cloned().collect() }
+        Lineage { runs: self.earlier.runs.iter().chain([&self.record]).cloned().collect() }
     }
 
     /// Where the model is saved.
@@ -146,28 +147,28 @@ impl Run {
     pub fn train(
         &mut self,
         monitor: &dyn Monitor,
-        mut watch: impl FnMut(&Leg),
+        mut watch: impl FnMut(&RunRecord),
     ) -> Result<Ending, TrainError> {
         self.save()?;
         let mut saved = Instant::now();
-        while self.leg.progress() < 1.0 {
+        while self.record.progress() < 1.0 {
             let (clock, processor) = (Instant::now(), ProcessTime::now());
             if self.is_report_due() {
                 self.report(monitor);
             }
-            self.round(&Deadline::after(self.leg.time_left(), monitor))?;
-            self.leg.seconds += clock.elapsed().min(processor.elapsed() + SUSPENDED).as_secs_f64();
-            self.leg.core_seconds += processor.elapsed().as_secs_f64();
-            if self.leg.progress() >= 1.0 {
+            self.round(&Deadline::after(self.record.time_left(), monitor))?;
+            self.record.seconds += clock.elapsed().min(processor.elapsed() + SUSPENDED).as_secs_f64();
+            self.record.core_seconds += processor.elapsed().as_secs_f64();
+            if self.record.progress() >= 1.0 {
                 self.report(monitor);
             }
-            watch(&self.leg);
+            watch(&self.record);
             let stop = monitor.is_cancelled();
-            if stop || self.leg.progress() >= 1.0 || saved.elapsed() >= CHECKPOINT_EVERY {
+            if stop || self.record.progress() >= 1.0 || saved.elapsed() >= CHECKPOINT_EVERY {
                 self.save()?;
                 saved = Instant::now();
             }
-            if stop && self.leg.progress() < 1.0 {
+            if stop && self.record.progress() < 1.0 {
                 return Ok(Ending::Interrupted);
             }
         }
@@ -175,18 +176,18 @@ impl Run {
     }
 
     fn is_report_due(&self) -> bool {
-        let last_report = self.leg.curve.last().map_or(0, |report| report.games);
-        self.leg.progress() >= self.reported_at + 1.0 / REPORTS
-            && self.leg.games >= last_report + GAMES_BETWEEN_REPORTS
+        let last_report = self.record.curve.last().map_or(0, |report| report.games);
+        self.record.progress() >= self.reported_at + 1.0 / REPORTS
+            && self.record.games >= last_report + GAMES_BETWEEN_REPORTS
     }
 
     /// The games of the next round: none while the learner catches up.
     fn games_to_play(&self) -> u64 {
         let size = self.learner.weights().main.parameters() as u64;
-        let count = (self.leg.recipe.games.side_by_side * LARGE_NET / size.max(LARGE_NET)).max(1);
-        match self.leg.budget {
+        let count = (self.record.recipe.games.side_by_side * LARGE_NET / size.max(LARGE_NET)).max(1);
+        match self.record.budget {
             _ if self.learner.is_behind() => 0,
-            Budget::Games(games) => count.min(games - self.leg.games),
+            Budget::Games(games) => count.min(games - self.record.games),
             Budget::Minutes(_) => count,
         }
     }
@@ -195,35 +196,32 @@ impl Run {
     /// seed of its own, so the result does not depend on the threads.
     fn round(&mut self, monitor: &dyn Monitor) -> Result<(), TrainError> {
         let count = self.games_to_play();
-        let Self { leg, learner, starts, table, .. } = self;
-        let first = self.earlier.games() + leg.games;
-        let sampled = leg.from.is_none() && first < leg.recipe.targets.sampled_games;
+        let Self { record, learner, starts, table, .. } = self;
+        let first = self.earlier.games() + record.games;
+        let sampled = record.from.is_none() && first < record.recipe.targets.sampled_games;
         let network = Arc::new(Network::new(learner.weights()));
         let play = |number: u64| {
-            let random = &mut seeded(leg.seed, first + number);
-            Actor::new(&leg.recipe, network.clone(), table, sampled, random).play(
-                starts.pick(&leg.recipe.games, random),
-                random,
-                monitor,
-            )
+            let random = &mut seeded(record.seed, first + number);
+            Actor::new(record.recipe.targets, record.recipe.games, network.clone(), table, sampled, random)
+                .play(starts.pick(&record.recipe.games, random), random, monitor)
         };
         let (losses, games) = rayon::join(
-            || learner.learn(leg.progress(), monitor),
+            || learner.learn(record.progress(), monitor),
             || {
                 (0..count as usize)
                     .into_par_iter()
                     .with_max_len(1)
                     .filter_map(|number| play(number as u64))
-                    .collect::<Vec<Game>>()
+                    .collect::<Vec<Episode>>()
             },
         );
         let losses = losses?;
         self.losses = (self.losses.0 + losses.iter().sum::<f64>(), self.losses.1 + losses.len());
 
-        let random = &mut seeded(!leg.seed, first);
-        for Game { samples, rankings, surprise } in games {
-            leg.games += 1;
-            leg.samples += samples.len() as u64;
+        let random = &mut seeded(!record.seed, first);
+        for Episode { samples, rankings, surprise } in games {
+            record.games += 1;
+            record.samples += samples.len() as u64;
             learner.take(samples, rankings);
             if let Some(position) = surprise {
                 starts.remember(position, random);
@@ -234,11 +232,12 @@ impl Run {
 
     fn report(&mut self, monitor: &dyn Monitor) {
         let (sum, steps) = std::mem::take(&mut self.losses);
-        self.reported_at = self.leg.progress();
-        let strength = || baseline::strength(self.learner.weights(), &Deadline::after(REPORT_TIME, monitor));
+        self.reported_at = self.record.progress();
+        let engine = || Engine::new(Network::new(self.learner.weights()));
+        let strength = || points_against_beginner(&engine(), &Deadline::after(REPORT_TIME, monitor));
         if let Some(points_per_game) = (steps > 0).then(strength).flatten() {
-            let Leg { games, core_seconds, .. } = self.leg;
-            self.leg.curve.push(Report { games, core_seconds, loss: sum / steps as f64, points_per_game });
+            let RunRecord { games, core_seconds, .. } = self.record;
+            self.record.curve.push(Report { games, core_seconds, loss: sum / steps as f64, points_per_game });
         }
     }
 

@@ -1,0 +1,459 @@
+# Generated from Barpoint's Rust types by scripts/generate.py.
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConvertRequest:
+    """Turns any match file into `.mat` text."""
+
+    base64: str | None = None
+    beavers: bool | None = None
+    jacoby: bool | None = None
+    text: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Converted:
+    """A match file as `.mat` text."""
+
+    matches: list[str]
+    slips: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CubeAction:
+    """The right cube action, with the equities of the player on roll."""
+
+    no_double: float
+    double_take: float
+    double_pass: float
+    double: bool
+    take: bool
+    beaver: bool
+    too_good: bool
+    action: str
+    confidence: float | None = None
+    standard_error: float | None = None
+    take_standard_error: float | None = None
+
+
+CubeOwner: TypeAlias = Literal["centre", "mover", "opponent"]
+
+
+DecisionKind: TypeAlias = Literal["play", "double", "reply"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Failure:
+    """Why a request has no response."""
+
+    error: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class IllegalPlay:
+    """A play that broke the rules."""
+
+    game: int
+    line: int
+    player: int
+    xgid: str
+    cause: str
+
+
+Level: TypeAlias = Literal[
+    "beginner", "intermediate", "advanced", "0-ply", "1-ply", "2-ply", "3-ply", "4-ply", "deep", "best"
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move:
+    """One checker moved by one die, in the mover's numbering."""
+
+    start: int
+    end: int
+    hits: bool
+
+
+Phase: TypeAlias = Literal["opening", "to_roll", "to_play", "doubled", "beavered", "resigned", "over"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PositionRequest:
+    """Describes and draws a position."""
+
+    position: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Probabilities:
+    """How a game would end without the cube. Each figure includes the larger sizes."""
+
+    win: float
+    win_gammon: float
+    win_backgammon: float
+    lose_gammon: float
+    lose_backgammon: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class RankedPlay:
+    """A play, judged for the player who makes it."""
+
+    play: str
+    steps: list[Move]
+    position_id: str
+    equity: float
+    cubeless_equity: float
+    ply: int
+    probabilities: Probabilities
+    confidence: float | None = None
+    standard_error: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reason:
+    """One measured fact behind a verdict."""
+
+    term: Literal[
+        "hits",
+        "shots",
+        "exposure",
+        "points_made",
+        "points_given_up",
+        "prime",
+        "escapes",
+        "dances",
+        "back_checkers",
+        "buried",
+        "contact",
+        "race",
+        "borne_off",
+        "crossovers",
+        "wastage",
+        "gammons",
+        "replies",
+        "equal",
+        "forced",
+        "unexplained",
+        "take_point",
+        "market_losers",
+        "too_good",
+        "free_double",
+        "beaver",
+        "no_cube",
+    ]
+    text: str
+    values: list[float]
+    against: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rollout:
+    """What a rollout found."""
+
+    xgid: str
+    gnubg_id: str
+    level: Level
+    ply: int
+    trials: int
+    plays: list[RankedPlay]
+    cube: CubeAction | None = None
+    cubeless_equity: float | None = None
+    equity: float | None = None
+    probabilities: Probabilities | None = None
+    settled: bool | None = None
+    standard_error: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RolloutRequest:
+    """Judges a decision by playing it out many times."""
+
+    position: str
+    cubeless: bool = False
+    keep_luck: bool = False
+    level: Level | None = None
+    plays: list[str] = field(default_factory=list)
+    ply: int | None = None
+    seed: int | None = None
+    to_the_end: bool = False
+    top: int | None = None
+    trials: int | None = None
+    truncate: int | None = None
+    until_settled: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """The length of a match and its optional rules. The default is plain money play."""
+
+    automatic_doubles: int = 0
+    beavers: bool = False
+    crawford: bool = True
+    cube_limit: int | None = None
+    holland: bool = False
+    jacoby: bool = False
+    length: int = 0
+    nackgammon: bool = False
+    raccoons: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Score:
+    """The score of a match."""
+
+    length: int
+    points: tuple[int, int]
+    crawford: bool
+
+
+Seat: TypeAlias = Literal["top", "bottom"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Slip:
+    """An entry that cannot be read or cannot have happened. The rest of its game is not graded."""
+
+    line: int
+    xgid: str
+    cause: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tally:
+    """The decisions of one kind."""
+
+    pr: float
+    decisions: int
+    equity_lost: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class AnalyzeRequest:
+    """Grades every decision in a match file."""
+
+    base64: str | None = None
+    beavers: bool | None = None
+    cubeless: bool = False
+    html: bool = False
+    jacoby: bool | None = None
+    level: Level | None = None
+    ply: int | None = None
+    text: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    """A position judged: with dice its plays, and without them its chances and cube action."""
+
+    xgid: str
+    gnubg_id: str
+    level: Level
+    ply: int
+    cube: CubeAction | None = None
+    cubeless_equity: float | None = None
+    equity: float | None = None
+    plays: list[RankedPlay] | None = None
+    probabilities: Probabilities | None = None
+    standard_error: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decision:
+    """One decision with its candidates."""
+
+    roll: int
+    player: int
+    kind: DecisionKind
+    xgid: str
+    played: str
+    best: str
+    loss: float
+    counts: bool
+    luck: float | None
+    plays: list[RankedPlay]
+    cube: CubeAction | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ending:
+    """The result of a game."""
+
+    winner: Seat
+    points: int
+    resigned: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class EvalRequest:
+    """Ranks the plays of a roll, or gives the cube action."""
+
+    position: str
+    cubeless: bool = False
+    level: Level | None = None
+    ply: int | None = None
+    top: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Evaluation:
+    """A position before the roll, judged for the player on roll."""
+
+    probabilities: Probabilities
+    cubeless_equity: float
+    equity: float
+    cube: CubeAction | None
+    standard_error: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExplainRequest:
+    """Says why a play or a cube action is right."""
+
+    position: str
+    cubeless: bool = False
+    level: Level | None = None
+    plays: list[str] = field(default_factory=list)
+    ply: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explanation:
+    """A verdict with its reasons."""
+
+    xgid: str
+    level: Level
+    ply: int
+    plays: list[RankedPlay]
+    cube: CubeAction | None
+    reasons: list[Reason]
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameReport:
+    """One game."""
+
+    score: tuple[int, int]
+    crawford: bool
+    winner: int | None
+    points: int
+    resigned: bool
+    chances: list[float]
+    decisions: list[Decision]
+    slip: Slip | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchState:
+    """Where a match in progress stands."""
+
+    xgid: str
+    phase: Phase
+    turn: Seat
+    may_double: bool
+    may_beaver: bool
+    legal_plays: list[str]
+    best: str | None
+    ending: Ending | None
+    score: tuple[int, int]
+    winner: Seat | None
+    mat: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mistake:
+    """A decision that lost equity."""
+
+    game: int
+    roll: int
+    line: int
+    player: int
+    kind: Literal["play", "missed double", "wrong double", "wrong take", "missed beaver", "wrong pass"]
+    xgid: str
+    played: str
+    best: str
+    loss: float
+    reasons: list[Reason]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayRequest:
+    """Plays actions by the rules, and says where they lead and what the engine would do next."""
+
+    actions: list[str] = field(default_factory=list)
+    level: Level | None = None
+    names: tuple[str, str] | None = None
+    ply: int | None = None
+    position: str | None = None
+    rules: Rules | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerReport:
+    """One player's figures."""
+
+    name: str
+    pr: float
+    decisions: int
+    checker: Tally
+    cube: Tally
+    checker_plays: int
+    doubles: int
+    errors: int
+    blunders: int
+    missed_doubles: int
+    wrong_doubles: int
+    wrong_takes: int
+    missed_beavers: int
+    wrong_passes: int
+    luck: float
+    result: float
+    luck_adjusted_result: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class PositionInfo:
+    """A position, seen by the player on roll."""
+
+    xgid: str
+    gnubg_id: str
+    board: list[int]
+    dice: tuple[int, int] | None
+    cube: int
+    owner: CubeOwner
+    score: Score | None
+    pips: tuple[int, int]
+    legal_plays: list[str]
+    svg: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchReport:
+    """The analysis of a match or a money session."""
+
+    match_length: int
+    date: str | None
+    event: str | None
+    model: str
+    level: Level
+    ply: int
+    finished: bool
+    final_score: tuple[int, int]
+    players: tuple[PlayerReport, PlayerReport]
+    games: list[GameReport]
+    errors: list[Mistake]
+    illegal_plays: list[IllegalPlay]
+    notes: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Analysis:
+    """The analysis of a match file."""
+
+    matches: list[MatchReport]
+    html: str | None

@@ -1,0 +1,117 @@
+//! What was found about a position, as text.
+
+use barpoint_analysis::answer::{Answer, CubeAction, Evaluation, Probabilities, RankedPlay, Rollout};
+use barpoint_analysis::explain::Explanation;
+use barpoint_rules::Snapshot;
+
+use crate::{table, text_board};
+
+const CHANCES: [&str; 5] = ["Win", "Gammon", "BG", "Lose G", "Lose BG"];
+
+/// A judged position: its IDs, its board, and its plays or cube action.
+pub fn answer(answer: &Answer) -> String {
+    let findings = findings(answer.plays.as_deref().unwrap_or_default(), answer.evaluation.as_ref());
+    heading(&answer.xgid, &answer.gnubg_id, &answer.level.to_string()) + &findings
+}
+
+/// The same for a rollout, with its errors.
+pub fn rollout(rollout: &Rollout) -> String {
+    let method = format!("{} rollout, {} trials", rollout.level, rollout.trials);
+    let settled = match rollout.settled {
+        Some(true) => "Settled: that is at least 99.9% sure.\n",
+        Some(false) => "Not settled: that is less than 99.9% sure. More trials may settle it.\n",
+        None => "",
+    };
+    heading(&rollout.xgid, &rollout.gnubg_id, &method)
+        + &findings(&rollout.plays, rollout.evaluation.as_ref())
+        + settled
+}
+
+/// A position's ID and board, and then its [`reasons`].
+pub fn explanation(explanation: &Explanation) -> String {
+    format!("{}\n\n{}\n\n{}", explanation.xgid, board(&explanation.xgid), reasons(explanation))
+}
+
+/// The verdict, and the reasons under a heading for each comparison.
+pub fn reasons(explanation: &Explanation) -> String {
+    let mut text = match &explanation.cube {
+        Some(action) => cube(action),
+        None if explanation.plays.is_empty() => String::new(),
+        None => plays(&explanation.plays),
+    };
+    for comparison in explanation.reasons.chunk_by(|a, b| a.against == b.against) {
+        let rivals = explanation.plays.first().zip(comparison[0].against.as_ref());
+        text += "\n";
+        text.extend(rivals.map(|(best, other)| format!("{} against {other}:\n", best.play)));
+        text.extend(comparison.iter().map(|reason| format!("- {}\n", reason.text)));
+    }
+    text
+}
+
+fn board(xgid: &str) -> String {
+    xgid.parse::<Snapshot>().map(|snapshot| text_board(&snapshot.to_judge())).unwrap_or_default()
+}
+
+fn heading(xgid: &str, gnubg_id: &str, method: &str) -> String {
+    let dice = xgid.parse::<Snapshot>().ok().and_then(|snapshot| snapshot.dice());
+    let task = dice.map_or("X on roll".into(), |dice| format!("X to play {dice}"));
+    format!("{xgid}\nGNU ID {gnubg_id}\n\n{}\n\n{task} ({method})\n\n", board(xgid))
+}
+
+fn chances(chances: &Probabilities) -> [String; 5] {
+    let Probabilities { win, win_gammon, win_backgammon, lose_gammon, lose_backgammon, .. } = chances;
+    [win, win_gammon, win_backgammon, lose_gammon, lose_backgammon].map(|chance| format!("{chance:.3}"))
+}
+
+fn equity(equity: f32, standard_error: Option<f64>) -> String {
+    format!("{equity:+.3}{}", standard_error.map(|error| format!(" ± {error:.3}")).unwrap_or_default())
+}
+
+fn findings(ranked: &[RankedPlay], evaluation: Option<&Evaluation>) -> String {
+    let Some(evaluation) = evaluation else { return plays(ranked) };
+    let labels = CHANCES.into_iter().chain(["Cubeless"]).map(String::from);
+    let figures =
+        chances(&evaluation.probabilities).into_iter().chain([equity(evaluation.cubeless_equity, None)]);
+    let no_cube = || {
+        format!("Equity {}, with no cube decision.\n", equity(evaluation.equity, evaluation.standard_error))
+    };
+    format!(
+        "{}\n{}",
+        table([labels.collect(), figures.collect()]),
+        evaluation.cube.as_ref().map_or_else(no_cube, cube)
+    )
+}
+
+/// A table of plays, the best first.
+pub fn plays(plays: &[RankedPlay]) -> String {
+    let Some(best) = plays.first() else { return "No checker can move.\n".into() };
+    let labels =
+        ["     Play", "Ply", "Equity", "Diff"].into_iter().chain(CHANCES).map(String::from).collect();
+    let rows = (1..).zip(plays).map(|(rank, play)| {
+        let behind = if rank == 1 { String::new() } else { equity(play.equity - best.equity, None) };
+        let figures = [
+            format!("{rank:3}. {}", play.play),
+            play.ply.to_string(),
+            equity(play.equity, play.standard_error),
+            behind,
+        ];
+        figures.into_iter().chain(chances(&play.probabilities)).collect()
+    });
+    let confidence = best.confidence.filter(|_| plays.len() > 1).map(|confidence| {
+        format!("\n{} is ahead of its closest rival with {:.1}% confidence.\n", best.play, 100.0 * confidence)
+    });
+    table([labels].into_iter().chain(rows)) + &confidence.unwrap_or_default()
+}
+
+/// The three equities and the verdict.
+pub fn cube(cube: &CubeAction) -> String {
+    let confidence = cube.confidence.map(|confidence| format!(" ({:.1}% confidence)", 100.0 * confidence));
+    format!(
+        "No double     {}\nDouble, take  {}\nDouble, pass  {}\n\nCube action: {}{}\n",
+        equity(cube.no_double, cube.standard_error),
+        equity(cube.double_take, cube.take_standard_error),
+        equity(cube.double_pass, None),
+        cube.action,
+        confidence.unwrap_or_default()
+    )
+}

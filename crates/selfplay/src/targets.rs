@@ -1,0 +1,118 @@
+//! Temporal-difference targets.
+//!
+//! With `V0` the net's value of a position and `V1` the average over all rolls of its value after
+//! the best play, the target is `G(t) = V1(t) + λ (G(t+1) - V0(t+1))`, the bracket turned to the
+//! mover's view. The bracket is what the rest of the game taught, free of the dice's luck.
+//!
+//! A rival borrows the bracket of the play that beat it, so the gap between the two is that of `V1`.
+//! Where `V1` prefers the runner-up and the game follows that, `V0` stays the favourite's: the
+//! bracket then holds what the better play gained.
+
+use barpoint_engine::{Outcome, PlaysByRoll, Turn, Value};
+use barpoint_net::{Probabilities, possible_outcomes};
+use barpoint_rules::{Dice, Position};
+
+use crate::sample::Sample;
+use crate::scoring::Scoring;
+
+fn plus(value: &Value, weight: f32, other: &Value) -> Value {
+    Value {
+        probabilities: value.probabilities + other.probabilities * weight,
+        equities: std::array::from_fn(|state| value.equities[state] + weight * other.equities[state]),
+    }
+}
+
+/// Outside the possible chances cross-entropy has no minimum.
+fn possible_in(value: Value, position: &Position) -> Value {
+    let possible = possible_outcomes(position);
+    let chances = std::array::from_fn(|outcome| match possible[outcome] {
+        true => value.probabilities.0[outcome].max(1e-9),
+        false => 0.0,
+    });
+    Value { probabilities: Probabilities(chances).normalised(), ..value }
+}
+
+/// The best of some plays for the player whose `turn` it is.
+pub(crate) fn best_of<'a>(
+    scoring: &Scoring,
+    turn: Turn,
+    plays: impl IntoIterator<Item = &'a Outcome>,
+) -> Option<Outcome> {
+    let theirs = plays
+        .into_iter()
+        .map(|play| (scoring.ranking_equity(turn.next(), &play.evaluation.probabilities), play));
+    theirs.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, play)| *play)
+}
+
+/// The value of a roll. Each state of the cube gets the play that is best for it.
+pub(crate) fn value_of_roll(scoring: &Scoring, turn: Turn, plays: &[Outcome]) -> Value {
+    let best = best_of(scoring, turn, plays).expect("a roll has a result");
+    let mut value = Value { probabilities: best.evaluation.probabilities.flipped(), equities: [f32::MIN; _] };
+    for play in plays {
+        let ours = scoring.for_other_player(turn.next(), &scoring.leaf(turn.next(), &play.evaluation));
+        for (best, equity) in value.equities.iter_mut().zip(ours.equities) {
+            *best = if equity > *best { equity } else { *best };
+        }
+    }
+    value
+}
+
+pub(crate) fn value_of_all_rolls(scoring: &Scoring, turn: Turn, by_roll: &PlaysByRoll) -> Value {
+    Value::average(Dice::ALL.iter().map(|&dice| value_of_roll(scoring, turn, by_roll.of(dice))))
+}
+
+/// One turn of a game.
+pub(crate) struct Step {
+    pub turn: Turn,
+    pub position: Position,
+    /// `V0`, of the play that the net favoured.
+    pub static_value: Value,
+    /// `V1`.
+    pub lookahead_value: Value,
+    /// The position that nearly arose instead, with its `V1`.
+    pub rival: Option<(Position, Value)>,
+}
+
+/// A sample for each step, last step first. The net's word is taken for whatever follows the last.
+pub(crate) fn samples(scoring: &Scoring, steps: &[Step], lambda: f32) -> Vec<Sample> {
+    let mut td_error = Value::default();
+    let samples = steps.iter().rev().map(|&Step { turn, position, static_value, lookahead_value, rival }| {
+        let with_td_error =
+            |value: &Value, position: &Position| possible_in(plus(value, lambda, &td_error), position);
+        let value = with_td_error(&lookahead_value, &position);
+        let rival =
+            rival.map(|(position, value)| scoring.target(turn, position, &with_td_error(&value, &position)));
+        td_error = plus(
+            &scoring.for_other_player(turn, &value),
+            -1.0,
+            &scoring.for_other_player(turn, &static_value),
+        );
+        Sample { played: scoring.target(turn, position, &value), rival }
+    });
+    samples.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn winning(chance: f32) -> Value {
+        Value { probabilities: Probabilities([chance, 0.0, 0.0, 1.0 - chance, 0.0, 0.0]), ..Value::default() }
+    }
+
+    #[test]
+    fn a_later_surprise_moves_a_play_and_its_rival_alike() {
+        let step = |turn, static_value, lookahead_value, rival: Option<f32>| Step {
+            turn,
+            position: Position::START,
+            static_value: winning(static_value),
+            lookahead_value: winning(lookahead_value),
+            rival: rival.map(|chance| (Position::START, winning(chance))),
+        };
+        let steps = [step(Turn::Ours, 0.5, 0.6, Some(0.63)), step(Turn::Theirs, 0.3, 0.5, None)];
+        let samples = samples(&Scoring::money(), &steps, 0.5);
+        let wins = [&samples[0].played, &samples[1].played, samples[1].rival.as_ref().unwrap()]
+            .map(|target| target.probabilities.win());
+        assert!(wins.iter().zip([0.5, 0.5, 0.53]).all(|(win, right)| (win - right).abs() < 1e-5), "{wins:?}");
+    }
+}

@@ -1,0 +1,1364 @@
+// Generated from Barpoint's Rust types by scripts/generate.py.
+
+/**
+ * How hard to think.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Level".
+ */
+export type Level =
+  "beginner" | "intermediate" | "advanced" | "0-ply" | "1-ply" | "2-ply" | "3-ply" | "4-ply" | "deep" | "best";
+/**
+ * One of the two players, whoever is on roll.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Seat".
+ */
+export type Seat = "top" | "bottom";
+/**
+ * Who may turn the cube next.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "CubeOwner".
+ */
+export type CubeOwner = "centre" | "mover" | "opponent";
+/**
+ * What a decision is about.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "DecisionKind".
+ */
+export type DecisionKind = "play" | "double" | "reply";
+/**
+ * What a game is waiting for.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Phase".
+ */
+export type Phase = "opening" | "to_roll" | "to_play" | "doubled" | "beavered" | "resigned" | "over";
+
+/**
+ * Barpoint's commands, each with the type of its request and of its response.
+ */
+export interface Commands {
+  analyze: {
+    request: AnalyzeRequest;
+    response: Analysis;
+  };
+  convert: {
+    request: ConvertRequest;
+    response: Converted;
+  };
+  eval: {
+    request: EvalRequest;
+    response: Answer;
+  };
+  explain: {
+    request: ExplainRequest;
+    response: Explanation;
+  };
+  play: {
+    request: PlayRequest;
+    response: MatchState;
+  };
+  position: {
+    request: PositionRequest;
+    response: PositionInfo;
+  };
+  rollout: {
+    request: RolloutRequest;
+    response: Rollout;
+  };
+}
+/**
+ * Grades every decision in a match file.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "AnalyzeRequest".
+ */
+export interface AnalyzeRequest {
+  /**
+   * Or any match file, `.xg` and `.xgp` included, in Base64.
+   */
+  base64?: string | null;
+  /**
+   * Whether they allowed beavers, whatever the file says.
+   */
+  beavers?: boolean | null;
+  /**
+   * The games were played without the cube.
+   */
+  cubeless?: boolean;
+  /**
+   * Also give a web page with every error.
+   */
+  html?: boolean;
+  /**
+   * Whether money games had the Jacoby rule, whatever the file says.
+   */
+  jacoby?: boolean | null;
+  /**
+   * How hard to think. The default is 2-ply.
+   */
+  level?: Level | null;
+  /**
+   * The level as the rolls to look ahead, from 0 to 4. `level` wins over it.
+   */
+  ply?: number | null;
+  /**
+   * The text of a `.mat`, `.txt` or `.sgf` file.
+   */
+  text?: string | null;
+}
+/**
+ * The analysis of a match file.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Analysis".
+ */
+export interface Analysis {
+  /**
+   * The web page, if it was asked for.
+   */
+  html: string | null;
+  /**
+   * A report for each match or money session in it.
+   */
+  matches: MatchReport[];
+}
+/**
+ * The analysis of a match or a money session.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "MatchReport".
+ */
+export interface MatchReport {
+  /**
+   * When it was played, such as `2020-01-31`, if that is known.
+   */
+  date: string | null;
+  /**
+   * Every decision that lost 0.02 or more, worst first.
+   */
+  errors: Mistake[];
+  /**
+   * The tournament or other occasion, if that is known.
+   */
+  event: string | null;
+  /**
+   * The last score, capped at the match length.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  final_score: [number, number];
+  /**
+   * Whether the match was played to its end.
+   */
+  finished: boolean;
+  /**
+   * The games.
+   */
+  games: GameReport[];
+  /**
+   * Plays that broke the rules. They are not graded.
+   */
+  illegal_plays: IllegalPlay[];
+  /**
+   * The level of the analysis.
+   */
+  level: "beginner" | "intermediate" | "advanced" | "0-ply" | "1-ply" | "2-ply" | "3-ply" | "4-ply" | "deep" | "best";
+  /**
+   * The points needed to win, or 0 for money.
+   */
+  match_length: number;
+  /**
+   * The checksum of the model that analysed it.
+   */
+  model: string;
+  /**
+   * What had to be assumed, and what is odd about the file.
+   */
+  notes: string[];
+  /**
+   * How each player did.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  players: [PlayerReport, PlayerReport];
+  /**
+   * The rolls that it looks ahead.
+   */
+  ply: number;
+}
+/**
+ * A decision that lost equity.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Mistake".
+ */
+export interface Mistake {
+  /**
+   * What he should have done.
+   */
+  best: string;
+  /**
+   * The game, from 1.
+   */
+  game: number;
+  /**
+   * `play`, `missed double`, `wrong double`, `wrong take`, `missed beaver` or `wrong pass`.
+   */
+  kind: "play" | "missed double" | "wrong double" | "wrong take" | "missed beaver" | "wrong pass";
+  /**
+   * The line of the file, or the record of an `.xg` file; 0 without a file.
+   */
+  line: number;
+  /**
+   * The normalised equity lost.
+   */
+  loss: number;
+  /**
+   * What he did.
+   */
+  played: string;
+  /**
+   * Who erred, 0 or 1.
+   */
+  player: number;
+  /**
+   * Why, weightiest first.
+   */
+  reasons: Reason[];
+  /**
+   * The number of the roll in that game, from 1; for a cube action, of the next roll.
+   */
+  roll: number;
+  /**
+   * The decision, with the player on roll at the bottom.
+   */
+  xgid: string;
+}
+/**
+ * One measured fact behind a verdict.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Reason".
+ */
+export interface Reason {
+  /**
+   * The play that the best one is compared with, if any.
+   */
+  against?: string | null;
+  /**
+   * What was measured, such as `shots` or `take_point`.
+   */
+  term:
+    | "hits"
+    | "shots"
+    | "exposure"
+    | "points_made"
+    | "points_given_up"
+    | "prime"
+    | "escapes"
+    | "dances"
+    | "back_checkers"
+    | "buried"
+    | "contact"
+    | "race"
+    | "borne_off"
+    | "crossovers"
+    | "wastage"
+    | "gammons"
+    | "replies"
+    | "equal"
+    | "forced"
+    | "unexplained"
+    | "take_point"
+    | "market_losers"
+    | "too_good"
+    | "free_double"
+    | "beaver"
+    | "no_cube";
+  /**
+   * The fact as a sentence.
+   */
+  text: string;
+  /**
+   * Its figures. Where two plays are compared, the best play's comes first.
+   */
+  values: number[];
+}
+/**
+ * One game.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "GameReport".
+ */
+export interface GameReport {
+  /**
+   * After each play, the left player's chance of winning the match, or for money the game.
+   */
+  chances: number[];
+  /**
+   * Whether it is the Crawford game.
+   */
+  crawford: boolean;
+  /**
+   * Every decision, in order, forced and obvious ones included.
+   */
+  decisions: Decision[];
+  /**
+   * His points as the file gives them.
+   */
+  points: number;
+  /**
+   * Whether the loser resigned.
+   */
+  resigned: boolean;
+  /**
+   * The score before it.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  score: [number, number];
+  /**
+   * What stopped its grading early, if anything did.
+   */
+  slip: Slip | null;
+  /**
+   * Who won, 0 or 1, if it ended.
+   */
+  winner: number | null;
+}
+/**
+ * One decision with its candidates.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Decision".
+ */
+export interface Decision {
+  /**
+   * What was best.
+   */
+  best: string;
+  /**
+   * Whether it counts as a decision in his PR.
+   */
+  counts: boolean;
+  /**
+   * For the cube, the doubler's equities. Far from a double they are those of 0-ply.
+   */
+  cube: CubeAction | null;
+  /**
+   * What about.
+   */
+  kind: "play" | "double" | "reply";
+  /**
+   * The normalised equity lost.
+   */
+  loss: number;
+  /**
+   * For a play, the luck of its roll: in points, or in a match as a share of winning it.
+   */
+  luck: number | null;
+  /**
+   * What he did; empty for a dance.
+   */
+  played: string;
+  /**
+   * Who decided, 0 or 1.
+   */
+  player: number;
+  /**
+   * For a play, the five best and the one that he made.
+   */
+  plays: RankedPlay[];
+  /**
+   * The number of the roll in its game, from 1; for a cube action, of the next roll.
+   */
+  roll: number;
+  /**
+   * The position, with the player on roll at the bottom.
+   */
+  xgid: string;
+}
+/**
+ * The right cube action, with the equities of the player on roll.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "CubeAction".
+ */
+export interface CubeAction {
+  /**
+   * All this in words, such as `double, take`.
+   */
+  action: string;
+  /**
+   * Whether the opponent should beaver, if doubled.
+   */
+  beaver: boolean;
+  /**
+   * In a rollout, the chance that the less sure of `double` and `take` is right.
+   */
+  confidence?: number | null;
+  /**
+   * Whether he should double.
+   */
+  double: boolean;
+  /**
+   * If he doubles and the opponent passes: always 1.
+   */
+  double_pass: number;
+  /**
+   * If he doubles and the opponent plainly takes.
+   */
+  double_take: number;
+  /**
+   * If he rolls without doubling.
+   */
+  no_double: number;
+  /**
+   * In a rollout, the standard error of `no_double`.
+   */
+  standard_error?: number | null;
+  /**
+   * Whether the opponent should take or beaver, if doubled.
+   */
+  take: boolean;
+  /**
+   * In a rollout, the standard error of `double_take`.
+   */
+  take_standard_error?: number | null;
+  /**
+   * Whether he should play on for a gammon rather than cash.
+   */
+  too_good: boolean;
+}
+/**
+ * A play, judged for the player who makes it.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "RankedPlay".
+ */
+export interface RankedPlay {
+  /**
+   * In a rollout, the chance that the first play is truly better than this one. For the first
+   * play: than its closest rival.
+   */
+  confidence?: number | null;
+  /**
+   * The equity without the cube.
+   */
+  cubeless_equity: number;
+  /**
+   * The equity that plays are ranked by.
+   */
+  equity: number;
+  /**
+   * The play in standard notation, such as `8/5 6/5`.
+   */
+  play: string;
+  /**
+   * The depth that this play was judged at.
+   */
+  ply: number;
+  /**
+   * The GNU Backgammon Position ID after it, with the opponent on roll.
+   */
+  position_id: string;
+  probabilities: Probabilities;
+  /**
+   * In a rollout, the standard error of `equity`.
+   */
+  standard_error?: number | null;
+  /**
+   * One step for each die, in an order in which they can be played.
+   */
+  steps: Move[];
+}
+/**
+ * How the game would end after it.
+ */
+export interface Probabilities {
+  /**
+   * The chance of losing a backgammon.
+   */
+  lose_backgammon: number;
+  /**
+   * The chance of losing a gammon or a backgammon.
+   */
+  lose_gammon: number;
+  /**
+   * The chance of any win.
+   */
+  win: number;
+  /**
+   * The chance of winning a backgammon.
+   */
+  win_backgammon: number;
+  /**
+   * The chance of winning a gammon or a backgammon.
+   */
+  win_gammon: number;
+}
+/**
+ * One checker moved by one die, in the mover's numbering.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Move".
+ */
+export interface Move {
+  /**
+   * The point it reaches; 0 is off.
+   */
+  end: number;
+  /**
+   * Whether it hits a blot there.
+   */
+  hits: boolean;
+  /**
+   * The point it leaves; 25 is the bar.
+   */
+  start: number;
+}
+/**
+ * An entry that cannot be read or cannot have happened. The rest of its game is not graded.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Slip".
+ */
+export interface Slip {
+  /**
+   * What is wrong.
+   */
+  cause: string;
+  /**
+   * The line of the file, or the record of an `.xg` file.
+   */
+  line: number;
+  /**
+   * The last position that is known.
+   */
+  xgid: string;
+}
+/**
+ * A play that broke the rules.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "IllegalPlay".
+ */
+export interface IllegalPlay {
+  /**
+   * The rule that it broke.
+   */
+  cause: string;
+  /**
+   * The game, from 1.
+   */
+  game: number;
+  /**
+   * The line of the file, or the record of an `.xg` file.
+   */
+  line: number;
+  /**
+   * Who made it, 0 or 1.
+   */
+  player: number;
+  /**
+   * The position and the roll.
+   */
+  xgid: string;
+}
+/**
+ * One player's figures.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "PlayerReport".
+ */
+export interface PlayerReport {
+  /**
+   * Those of them that lost 0.08 or more.
+   */
+  blunders: number;
+  checker: Tally;
+  /**
+   * The rolls that he played, forced plays and dances included.
+   */
+  checker_plays: number;
+  cube: Tally1;
+  /**
+   * His decisions, forced and obvious ones left out.
+   */
+  decisions: number;
+  /**
+   * His doubles and redoubles.
+   */
+  doubles: number;
+  /**
+   * His decisions that lost 0.02 or more.
+   */
+  errors: number;
+  /**
+   * The luck of his own rolls: in points, or in a match as a share of winning it.
+   */
+  luck: number;
+  /**
+   * The result less his luck and plus his opponent's. A game that was resigned, or has a slip,
+   * counts as what its last graded position was worth.
+   */
+  luck_adjusted_result: number;
+  /**
+   * His takes that should have been beavers.
+   */
+  missed_beavers: number;
+  /**
+   * The times that he should have doubled.
+   */
+  missed_doubles: number;
+  /**
+   * His name in the file.
+   */
+  name: string;
+  /**
+   * 500 times the equity that he lost for each decision; 0 with no decision.
+   */
+  pr: number;
+  /**
+   * His net points, or in a match his chance of winning it when the file ends.
+   */
+  result: number;
+  /**
+   * The times that he should not have.
+   */
+  wrong_doubles: number;
+  /**
+   * His passes that were wrong.
+   */
+  wrong_passes: number;
+  /**
+   * His takes and beavers that were wrong.
+   */
+  wrong_takes: number;
+}
+/**
+ * The same for his plays alone.
+ */
+export interface Tally {
+  /**
+   * The decisions that count.
+   */
+  decisions: number;
+  /**
+   * The normalised equity lost.
+   */
+  equity_lost: number;
+  /**
+   * 500 times `equity_lost` for each decision; 0 with no decision.
+   */
+  pr: number;
+}
+/**
+ * The same for his cube actions alone.
+ */
+export interface Tally1 {
+  /**
+   * The decisions that count.
+   */
+  decisions: number;
+  /**
+   * The normalised equity lost.
+   */
+  equity_lost: number;
+  /**
+   * 500 times `equity_lost` for each decision; 0 with no decision.
+   */
+  pr: number;
+}
+/**
+ * Turns any match file into `.mat` text.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "ConvertRequest".
+ */
+export interface ConvertRequest {
+  /**
+   * Or any match file, `.xg` and `.xgp` included, in Base64.
+   */
+  base64?: string | null;
+  /**
+   * Whether they allowed beavers, whatever the file says.
+   */
+  beavers?: boolean | null;
+  /**
+   * Whether money games had the Jacoby rule, whatever the file says.
+   */
+  jacoby?: boolean | null;
+  /**
+   * The text of a `.mat`, `.txt` or `.sgf` file.
+   */
+  text?: string | null;
+}
+/**
+ * A match file as `.mat` text.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Converted".
+ */
+export interface Converted {
+  /**
+   * The text of each match or money session in it.
+   */
+  matches: string[];
+  /**
+   * A sentence for each game that could not be read to its end.
+   */
+  slips: string[];
+}
+/**
+ * Ranks the plays of a roll, or gives the cube action.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "EvalRequest".
+ */
+export interface EvalRequest {
+  /**
+   * Judge as if there were no cube.
+   */
+  cubeless?: boolean;
+  /**
+   * How hard to think. The default is 2-ply.
+   */
+  level?: Level | null;
+  /**
+   * The level as the rolls to look ahead, from 0 to 4. `level` wins over it.
+   */
+  ply?: number | null;
+  /**
+   * An XGID, a GNU Backgammon ID, an OGID or `start`. A roll may follow it, as in `start 31`.
+   */
+  position: string;
+  /**
+   * The plays to list; 0 lists all. The default is 5.
+   */
+  top?: number | null;
+}
+/**
+ * A position judged: with dice its plays, and without them its chances and cube action.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Answer".
+ */
+export interface Answer {
+  /**
+   * The cube action, if he may double.
+   */
+  cube?: CubeAction | null;
+  /**
+   * The equity without the cube.
+   */
+  cubeless_equity?: number;
+  /**
+   * The equity with right cube play.
+   */
+  equity?: number;
+  /**
+   * The position as a GNU Backgammon ID.
+   */
+  gnubg_id: string;
+  /**
+   * How hard to think.
+   */
+  level: "beginner" | "intermediate" | "advanced" | "0-ply" | "1-ply" | "2-ply" | "3-ply" | "4-ply" | "deep" | "best";
+  /**
+   * With dice: the plays, best first; none if no checker can move.
+   */
+  plays?: RankedPlay[] | null;
+  /**
+   * The rolls that it looks ahead.
+   */
+  ply: number;
+  probabilities?: Probabilities1;
+  /**
+   * In a rollout, the standard error of the equity of not doubling.
+   */
+  standard_error?: number | null;
+  /**
+   * The position as an XGID.
+   */
+  xgid: string;
+}
+/**
+ * How the game would end without the cube.
+ */
+export interface Probabilities1 {
+  /**
+   * The chance of losing a backgammon.
+   */
+  lose_backgammon: number;
+  /**
+   * The chance of losing a gammon or a backgammon.
+   */
+  lose_gammon: number;
+  /**
+   * The chance of any win.
+   */
+  win: number;
+  /**
+   * The chance of winning a backgammon.
+   */
+  win_backgammon: number;
+  /**
+   * The chance of winning a gammon or a backgammon.
+   */
+  win_gammon: number;
+}
+/**
+ * Says why a play or a cube action is right.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "ExplainRequest".
+ */
+export interface ExplainRequest {
+  /**
+   * Judge as if there were no cube.
+   */
+  cubeless?: boolean;
+  /**
+   * How hard to think. The default is 2-ply.
+   */
+  level?: Level | null;
+  /**
+   * The plays to compare with the best. The default is the second best.
+   */
+  plays?: string[];
+  /**
+   * The level as the rolls to look ahead, from 0 to 4. `level` wins over it.
+   */
+  ply?: number | null;
+  /**
+   * An XGID, a GNU Backgammon ID, an OGID or `start`. A roll may follow it, as in `start 31`.
+   */
+  position: string;
+}
+/**
+ * A verdict with its reasons.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Explanation".
+ */
+export interface Explanation {
+  /**
+   * The cube action, before the roll.
+   */
+  cube: CubeAction | null;
+  /**
+   * How hard to think.
+   */
+  level: "beginner" | "intermediate" | "advanced" | "0-ply" | "1-ply" | "2-ply" | "3-ply" | "4-ply" | "deep" | "best";
+  /**
+   * The best play, and then those that it is compared with. Empty for a cube action.
+   */
+  plays: RankedPlay[];
+  /**
+   * The rolls that it looks ahead.
+   */
+  ply: number;
+  /**
+   * The reasons, for each comparison the weightiest first.
+   */
+  reasons: Reason[];
+  /**
+   * The position.
+   */
+  xgid: string;
+}
+/**
+ * Plays actions by the rules, and says where they lead and what the engine would do next.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "PlayRequest".
+ */
+export interface PlayRequest {
+  /**
+   * All that has happened, such as `roll 31`, `8/5 6/5`, `double`, `take` or `resign gammon`.
+   */
+  actions?: string[];
+  /**
+   * How hard to think. The default is 2-ply.
+   */
+  level?: Level | null;
+  /**
+   * The top and the bottom player's names.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  names?: [string, string] | null;
+  /**
+   * The level as the rolls to look ahead, from 0 to 4. `level` wins over it.
+   */
+  ply?: number | null;
+  /**
+   * Or a position to go on from, under the rules that it shows.
+   */
+  position?: string | null;
+  /**
+   * The rules of a new match. The default is plain money play.
+   */
+  rules?: Rules | null;
+}
+/**
+ * The length of a match and its optional rules. The default is plain money play.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Rules".
+ */
+export interface Rules {
+  /**
+   * For money, how many tied opening rolls of a game double the stake.
+   */
+  automatic_doubles?: number;
+  /**
+   * For money, a doubled player may redouble at once and keep the cube.
+   */
+  beavers?: boolean;
+  /**
+   * In a match, nobody may double in the first game with one player at match point. It is on by default.
+   */
+  crawford?: boolean;
+  /**
+   * The cube's highest value; 1 plays without the cube.
+   */
+  cube_limit?: number | null;
+  /**
+   * After the Crawford game, nobody may double until both players have rolled twice.
+   */
+  holland?: boolean;
+  /**
+   * For money, gammons count only once the cube has been turned.
+   */
+  jacoby?: boolean;
+  /**
+   * The points needed to win, up to 64, or 0 for money.
+   */
+  length?: number;
+  /**
+   * Games start with four back checkers a side.
+   */
+  nackgammon?: boolean;
+  /**
+   * A beaver may be redoubled at once, and so may that redouble. It needs `beavers`.
+   */
+  raccoons?: boolean;
+}
+/**
+ * Where a match in progress stands.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "MatchState".
+ */
+export interface MatchState {
+  /**
+   * The engine's action for him; none where he should roll, or the match is over.
+   */
+  best: string | null;
+  /**
+   * The result of the present game, once it is over.
+   */
+  ending: Ending | null;
+  /**
+   * The legal plays, if there are dice to play.
+   */
+  legal_plays: string[];
+  /**
+   * All games so far as `.mat` text.
+   */
+  mat: string;
+  /**
+   * Whether he may beaver or raccoon.
+   */
+  may_beaver: boolean;
+  /**
+   * Whether he may double.
+   */
+  may_double: boolean;
+  /**
+   * What the present game is waiting for. Once it is over, a roll opens the next.
+   */
+  phase: "opening" | "to_roll" | "to_play" | "doubled" | "beavered" | "resigned" | "over";
+  /**
+   * The top and the bottom player's points.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  score: [number, number];
+  /**
+   * Who must act.
+   */
+  turn: "top" | "bottom";
+  /**
+   * Who has won the match.
+   */
+  winner: Seat | null;
+  /**
+   * The present position.
+   */
+  xgid: string;
+}
+/**
+ * The result of a game.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Ending".
+ */
+export interface Ending {
+  /**
+   * His points.
+   */
+  points: number;
+  /**
+   * Whether the loser resigned.
+   */
+  resigned: boolean;
+  /**
+   * Who won.
+   */
+  winner: "top" | "bottom";
+}
+/**
+ * Describes and draws a position.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "PositionRequest".
+ */
+export interface PositionRequest {
+  /**
+   * An XGID, a GNU Backgammon ID, an OGID or `start`. A roll may follow it, as in `start 31`.
+   */
+  position: string;
+}
+/**
+ * A position, seen by the player on roll.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "PositionInfo".
+ */
+export interface PositionInfo {
+  /**
+   * 26 counts: the opponent's bar, points 1 to 24, and his own bar. His checkers are positive.
+   */
+  board: number[];
+  /**
+   * The cube's value.
+   */
+  cube: number;
+  /**
+   * The roll to play, the larger die first.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  dice: [number, number] | null;
+  /**
+   * As a GNU Backgammon ID.
+   */
+  gnubg_id: string;
+  /**
+   * The legal plays of the dice; none without dice, or if no checker can move.
+   */
+  legal_plays: string[];
+  /**
+   * Its owner.
+   */
+  owner: "centre" | "mover" | "opponent";
+  /**
+   * His pip count and his opponent's.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  pips: [number, number];
+  /**
+   * The score, in a match.
+   */
+  score: Score | null;
+  /**
+   * The board as an SVG picture.
+   */
+  svg: string;
+  /**
+   * As an XGID.
+   */
+  xgid: string;
+}
+/**
+ * The score of a match.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Score".
+ */
+export interface Score {
+  /**
+   * Whether this is the Crawford game.
+   */
+  crawford: boolean;
+  /**
+   * The points needed to win.
+   */
+  length: number;
+  /**
+   * The points won by the player on roll, and by his opponent.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  points: [number, number];
+}
+/**
+ * Judges a decision by playing it out many times.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "RolloutRequest".
+ */
+export interface RolloutRequest {
+  /**
+   * Judge as if there were no cube.
+   */
+  cubeless?: boolean;
+  /**
+   * Leave the luck in the results: no variance reduction.
+   */
+  keep_luck?: boolean;
+  /**
+   * How hard to think. The default is 0-ply.
+   */
+  level?: Level | null;
+  /**
+   * The plays to roll out, in place of the top ones.
+   */
+  plays?: string[];
+  /**
+   * The level as the rolls to look ahead, from 0 to 4. `level` wins over it.
+   */
+  ply?: number | null;
+  /**
+   * An XGID, a GNU Backgammon ID, an OGID or `start`. A roll may follow it, as in `start 31`.
+   */
+  position: string;
+  /**
+   * Picks the dice. The default is 0.
+   */
+  seed?: number | null;
+  /**
+   * Play on where the bear-off tables know the exact value.
+   */
+  to_the_end?: boolean;
+  /**
+   * How many of the best plays to roll out; 0 takes all. The default is 5.
+   */
+  top?: number | null;
+  /**
+   * The games to play for each alternative. The default is 1,296.
+   */
+  trials?: number | null;
+  /**
+   * Stop each game after this many rolls, and evaluate.
+   */
+  truncate?: number | null;
+  /**
+   * Stop as soon as the verdict is 99.9% sure.
+   */
+  until_settled?: boolean;
+}
+/**
+ * What a rollout found.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Rollout".
+ */
+export interface Rollout {
+  /**
+   * The cube action, if he may double.
+   */
+  cube?: CubeAction | null;
+  /**
+   * The equity without the cube.
+   */
+  cubeless_equity?: number;
+  /**
+   * The equity with right cube play.
+   */
+  equity?: number;
+  /**
+   * The position as a GNU Backgammon ID.
+   */
+  gnubg_id: string;
+  /**
+   * How hard to think.
+   */
+  level: "beginner" | "intermediate" | "advanced" | "0-ply" | "1-ply" | "2-ply" | "3-ply" | "4-ply" | "deep" | "best";
+  /**
+   * With dice: the plays, best first.
+   */
+  plays: RankedPlay[];
+  /**
+   * The rolls that it looks ahead.
+   */
+  ply: number;
+  probabilities?: Probabilities2;
+  /**
+   * If it was to go on until the verdict was 99.9% sure, whether it got there.
+   */
+  settled?: boolean | null;
+  /**
+   * In a rollout, the standard error of the equity of not doubling.
+   */
+  standard_error?: number | null;
+  /**
+   * The games played for each alternative.
+   */
+  trials: number;
+  /**
+   * The position as an XGID.
+   */
+  xgid: string;
+}
+/**
+ * How the game would end without the cube.
+ */
+export interface Probabilities2 {
+  /**
+   * The chance of losing a backgammon.
+   */
+  lose_backgammon: number;
+  /**
+   * The chance of losing a gammon or a backgammon.
+   */
+  lose_gammon: number;
+  /**
+   * The chance of any win.
+   */
+  win: number;
+  /**
+   * The chance of winning a backgammon.
+   */
+  win_backgammon: number;
+  /**
+   * The chance of winning a gammon or a backgammon.
+   */
+  win_gammon: number;
+}
+/**
+ * A position before the roll, judged for the player on roll.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Evaluation".
+ */
+export interface Evaluation {
+  /**
+   * The cube action, if he may double.
+   */
+  cube: CubeAction | null;
+  /**
+   * The equity without the cube.
+   */
+  cubeless_equity: number;
+  /**
+   * The equity with right cube play.
+   */
+  equity: number;
+  probabilities: Probabilities3;
+  /**
+   * In a rollout, the standard error of the equity of not doubling.
+   */
+  standard_error?: number | null;
+}
+/**
+ * How the game would end without the cube.
+ */
+export interface Probabilities3 {
+  /**
+   * The chance of losing a backgammon.
+   */
+  lose_backgammon: number;
+  /**
+   * The chance of losing a gammon or a backgammon.
+   */
+  lose_gammon: number;
+  /**
+   * The chance of any win.
+   */
+  win: number;
+  /**
+   * The chance of winning a backgammon.
+   */
+  win_backgammon: number;
+  /**
+   * The chance of winning a gammon or a backgammon.
+   */
+  win_gammon: number;
+}
+/**
+ * Why a request has no response.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Failure".
+ */
+export interface Failure {
+  /**
+   * The cause in words.
+   */
+  error: string;
+}
+/**
+ * How a game would end without the cube. Each figure includes the larger sizes.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Probabilities".
+ */
+export interface Probabilities4 {
+  /**
+   * The chance of losing a backgammon.
+   */
+  lose_backgammon: number;
+  /**
+   * The chance of losing a gammon or a backgammon.
+   */
+  lose_gammon: number;
+  /**
+   * The chance of any win.
+   */
+  win: number;
+  /**
+   * The chance of winning a backgammon.
+   */
+  win_backgammon: number;
+  /**
+   * The chance of winning a gammon or a backgammon.
+   */
+  win_gammon: number;
+}
+/**
+ * The decisions of one kind.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Tally".
+ */
+export interface Tally2 {
+  /**
+   * The decisions that count.
+   */
+  decisions: number;
+  /**
+   * The normalised equity lost.
+   */
+  equity_lost: number;
+  /**
+   * 500 times `equity_lost` for each decision; 0 with no decision.
+   */
+  pr: number;
+}
