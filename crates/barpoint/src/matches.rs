@@ -1,6 +1,6 @@
 //! A match or a money session in progress.
 
-use barpoint_rules::{Generator, RuleError, Snapshot, Stage};
+use barpoint_rules::{RuleError, Snapshot, Stage};
 
 use crate::{Action, BySeat, Ending, Error, MatchRecord, Phase, Play, Position, Rules, Seat, Throws};
 
@@ -81,21 +81,12 @@ impl Match {
 
     /// The legal plays, if there are dice to play. A dance is one play without moves.
     pub fn legal_plays(&self) -> Vec<Play> {
-        self.plays_if(|_| true)
+        self.0.game().legal_plays()
     }
 
     /// The play, if the dice leave no choice.
     pub fn forced_play(&self) -> Option<Play> {
-        self.plays_if(|count| count == 1).pop()
-    }
-
-    fn plays_if(&self, is_wanted: impl Fn(usize) -> bool) -> Vec<Play> {
-        let (game, mut generator) = (self.0.game(), Generator::default());
-        let Some(dice) = game.dice().filter(|_| game.phase() == Phase::ToPlay) else { return Vec::new() };
-        let (position, results) =
-            (game.situation().position(), generator.results(game.situation().position(), dice));
-        let wanted = results.iter().filter(|_| is_wanted(results.len()));
-        wanted.filter_map(|result| Play::leading_to(position, dice, result)).collect()
+        self.0.game().forced_play()
     }
 
     /// The next roll of the dice that `seed` picks. After an [`undo`](Self::undo) they fall as before.

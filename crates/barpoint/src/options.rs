@@ -178,12 +178,12 @@ impl Options {
         Self { cancel: Some(cancel.clone()), ..self }
     }
 
-    pub(crate) fn check_cancel(&self) -> Result<(), crate::Error> {
-        if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
-            Err(crate::Error::Cancelled)
-        } else {
-            Ok(())
-        }
+    fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+    }
+
+    pub(crate) fn check_cancel(&self) -> Result<(), Error> {
+        if self.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
     }
 
     pub(crate) fn level_or(&self, usual: Level) -> Result<Level, Error> {
@@ -213,6 +213,6 @@ impl Monitor for Watch<'_> {
     }
 
     fn is_cancelled(&self) -> bool {
-        self.options.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+        self.options.is_cancelled()
     }
 }

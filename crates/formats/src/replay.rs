@@ -6,7 +6,7 @@
 use std::fmt::Display;
 
 use barpoint_rules::{
-    Action, BySeat, Cube, CubeOwner, Dice, Ending, Format, Game, GameRecord, Generator, Phase, Place, Play,
+    Action, BySeat, Cube, CubeOwner, Dice, Ending, Format, Game, GameRecord, Generator, Phase, Place,
     PlayError, Played, Position, Rules, Score, Seat, Situation, Slip, Snapshot, Stage, Turn, TurnKind,
 };
 
@@ -138,17 +138,9 @@ impl Replay {
         let is_open = self.record.slip.is_none() && self.record.ending.is_none();
         let place = self.record.turns.last().and_then(|turn| turn.place).filter(|_| is_open);
         let Some((dice, place)) = self.game.dice().zip(place) else { return };
-        let made = self.forced_play().ok_or_else(|| format!("the play of {dice} is missing").into());
+        let made = self.game.forced_play().ok_or_else(|| format!("the play of {dice} is missing").into());
         if let Err(fault) = made.and_then(|play| self.act(place, &Action::Play(play))) {
             self.slip(place, fault);
-        }
-    }
-
-    fn forced_play(&self) -> Option<Play> {
-        let (position, dice) = (self.game.situation().position(), self.game.dice()?);
-        match Generator::default().results(position, dice) {
-            [result] => Play::leading_to(position, dice, result),
-            _ => None,
         }
     }
 
@@ -322,7 +314,9 @@ impl Replay {
 
     /// The result as the file gives it. If the game is still going on, it is a resignation.
     pub fn result(&mut self, place: Place, winner: Seat, points: u32) {
-        if winner == self.game.on_roll() && self.forced_play().is_some_and(|play| play.result().is_over()) {
+        if winner == self.game.on_roll()
+            && self.game.forced_play().is_some_and(|play| play.result().is_over())
+        {
             self.go_on();
         }
         if self.winner().is_some_and(|known| known != winner) {

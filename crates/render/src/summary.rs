@@ -1,13 +1,13 @@
 //! A report's words and tables, which the terminal and the page share.
 
 use barpoint_analysis::review::{MatchReport, Mistake, PlayerReport, Tally};
-use barpoint_rules::Snapshot;
+use barpoint_rules::{MatchRecord, Snapshot};
 
 /// The name to show for player number `index`, who may have none.
 pub fn shown_name(report: &MatchReport, index: usize) -> &str {
     Some(report.players[index].name.as_str())
         .filter(|name| !name.is_empty())
-        .unwrap_or(["(left)", "(right)"][index])
+        .unwrap_or(MatchRecord::NAMELESS.0[index])
 }
 
 /// Such as `Club final, 2020-01-31, 7-point match, 4 games: 7-2`.

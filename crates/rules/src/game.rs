@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use crate::{
-    Action, CubeOwner, Dice, Generator, PlayError, Position, RuleError, Rules, Score, Seat, Situation,
-    Snapshot, Stage, Win,
+    Action, Dice, Generator, Play, PlayError, Position, RuleError, Rules, Seat, Situation, Snapshot, Stage,
+    Win,
 };
 
 /// What a game is waiting for.
@@ -131,7 +131,7 @@ impl Game {
 
     /// The same from the side of either player.
     pub fn seen_by(&self, seat: Seat) -> Situation {
-        if seat == self.seat { self.situation } else { self.situation.flipped() }
+        self.situation.seen_by(seat, self.seat)
     }
 
     /// What the player on roll will see if all pending doubles are taken.
@@ -193,20 +193,40 @@ impl Game {
         is_allowed && self.situation.cube().doubles_left() > self.pending_doubles
     }
 
-    /// Turning a dead cube is pointless, but legal.
     fn check_double(&self) -> Result<(), RuleError> {
-        let cube = self.situation.cube();
-        Err(RuleError::Forbidden(if cube.owner() == CubeOwner::Opponent {
-            "a player may not double while his opponent owns the cube"
-        } else if self.situation.format().score().is_some_and(Score::is_crawford) {
-            "nobody may double in the Crawford game"
-        } else if cube.doubles_left() == 0 {
-            "the cube has reached its limit"
-        } else if self.rules.holland_forbids(&self.situation, self.rolls) {
-            "by the Holland rule, nobody may double until both players have rolled twice"
-        } else {
-            return Ok(());
-        }))
+        self.situation.check_double()?;
+        match self.rules.holland_forbids(&self.situation, self.rolls) {
+            true => Err(RuleError::Forbidden(
+                "by the Holland rule, nobody may double until both players have rolled twice",
+            )),
+            false => Ok(()),
+        }
+    }
+
+    /// The legal plays, if there are dice to play. A dance is one play without moves.
+    pub fn legal_plays(&self) -> Vec<Play> {
+        let (Some(dice), position) = (self.dice_to_play(), self.situation.position()) else {
+            return Vec::new();
+        };
+        let mut generator = Generator::default();
+        generator
+            .results(position, dice)
+            .iter()
+            .filter_map(|result| Play::leading_to(position, dice, result))
+            .collect()
+    }
+
+    /// The play, if the dice leave no choice.
+    pub fn forced_play(&self) -> Option<Play> {
+        let (position, dice) = (self.situation.position(), self.dice_to_play()?);
+        match Generator::default().results(position, dice) {
+            [result] => Play::leading_to(position, dice, result),
+            _ => None,
+        }
+    }
+
+    fn dice_to_play(&self) -> Option<Dice> {
+        self.dice.filter(|_| self.phase() == Phase::ToPlay)
     }
 
     /// Takes an action for the player whose turn it is. A refused one changes nothing.

@@ -187,6 +187,9 @@ impl Turn {
 }
 
 impl MatchRecord {
+    /// What stands for a player who has no name.
+    pub const NAMELESS: BySeat<&str> = BySeat(["(left)", "(right)"]);
+
     /// The position, with its mover at the bottom, if the record holds no more than one turn.
     pub fn only_position(&self) -> Option<Snapshot> {
         let [game] = &self.games[..] else { return None };

@@ -1,6 +1,6 @@
 //! Everything that a decision depends on, apart from the dice.
 
-use crate::{Cube, CubeError, CubeOwner, Format, Position, Score, Win};
+use crate::{Cube, CubeError, CubeOwner, Format, Position, RuleError, Score, Seat, Win};
 
 /// The checkers, the cube and the score, seen by the player on roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,6 +66,25 @@ impl Situation {
         self.cube.owner() != CubeOwner::Opponent
             && self.cube.doubles_left() > 0
             && self.format.score().is_none_or(alive)
+    }
+
+    /// Refuses a double that the cube or the score forbids. Turning a dead cube is pointless, but legal.
+    pub(crate) fn check_double(&self) -> Result<(), RuleError> {
+        Err(RuleError::Forbidden(if self.cube.owner() == CubeOwner::Opponent {
+            "a player may not double while his opponent owns the cube"
+        } else if self.format.score().is_some_and(Score::is_crawford) {
+            "nobody may double in the Crawford game"
+        } else if self.cube.doubles_left() == 0 {
+            "the cube has reached its limit"
+        } else {
+            return Ok(());
+        }))
+    }
+
+    /// What `viewer` sees, if this is the view of `mover`.
+    #[must_use]
+    pub fn seen_by(&self, viewer: Seat, mover: Seat) -> Self {
+        if viewer == mover { *self } else { self.flipped() }
     }
 
     /// The situation after the mover's double is taken. He is still on roll.

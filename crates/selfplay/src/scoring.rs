@@ -46,7 +46,7 @@ impl Scoring {
     pub fn in_match(table: &MatchTable, random: &mut impl Rng) -> Self {
         let length = *LENGTHS.choose(random).expect("there are lengths");
         let points = [(); 2].map(|()| random.random_range(0..length));
-        let crawford = points.iter().filter(|&&points| points + 1 == length).count() == 1 && random.random();
+        let crawford = Score::is_crawford_game(length, None, points) && random.random();
         let score = Score::new(length, points, crawford).expect("the match is not over");
         let mut situation = Situation::start(Format::Match(score));
         while random.random_bool(TURNED) {

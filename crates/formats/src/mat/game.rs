@@ -66,7 +66,7 @@ impl GameReader {
 
     fn set_up_id(&mut self, id: &str) -> Result<(), Fault> {
         let Snapshot { situation, seat, .. } = id.parse()?;
-        let tops = BySeat::from_view(seat, [situation, situation.flipped()])[Seat::Top];
+        let tops = situation.seen_by(Seat::Top, seat);
         self.replay.set_up(Some(*tops.position()), Some(tops.cube()))?;
         self.replay.hand_dice_to(seat);
         Ok(())

@@ -104,7 +104,7 @@ struct Body {
 }
 
 fn board(seat: Seat, situation: &Situation) -> (Position, u32, CubeOwner) {
-    let tops = BySeat::from_view(seat, [*situation, situation.flipped()])[Seat::Top];
+    let tops = situation.seen_by(Seat::Top, seat);
     (*tops.position(), tops.cube().value(), tops.cube().owner())
 }
 
@@ -159,7 +159,7 @@ impl Body {
     fn set_up(&mut self, seat: Seat, situation: &Situation, is_last: bool) {
         self.end_row(None);
         let (snapshot, cube) = (Snapshot::new(*situation, Stage::ToRoll), situation.cube());
-        let tops = BySeat::from_view(seat, [*situation, situation.flipped()])[Seat::Top];
+        let tops = situation.seen_by(Seat::Top, seat);
         let level = i32::from(cube.level()) * if tops.cube().owner() == CubeOwner::Opponent { -1 } else { 1 };
         self.text += &if is_last || cube.owner() == CubeOwner::Centre && level > 0 {
             format!("; [{POSITION_TAG} \"{}\"]\n", Snapshot { seat, ..snapshot }.xgid())
@@ -181,7 +181,7 @@ impl MatWriter {
         // GNU Backgammon cannot read a score without a name.
         let names = Seat::BOTH.map(|seat| {
             unless_blank(&field(&record.names[seat], &[':', ';'], LONGEST_NAME))
-                .unwrap_or(BySeat(["(left)", "(right)"])[seat].into())
+                .unwrap_or(MatchRecord::NAMELESS[seat].into())
         });
         let total = |points: BySeat<u32>, earlier: BySeat<u32>| {
             Seat::BOTH.map(|seat| points[seat].saturating_add(earlier[seat]))

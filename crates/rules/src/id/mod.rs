@@ -144,13 +144,10 @@ impl Snapshot {
     /// Refuses a finished game, and a double or beaver that could not have been made.
     pub fn checked(self) -> Result<Self, IdError> {
         let score = self.situation.format().score();
-        let no_access = self.situation.cube().owner() == crate::CubeOwner::Opponent
-            || self.situation.cube().doubles_left() == 0
-            || score.is_some_and(|score| score.is_crawford());
         match self.stage {
             _ if self.situation.position().is_over() => Err(IdError::GameOver),
             Stage::ToRoll | Stage::Rolled(_) => Ok(self),
-            _ if no_access => Err(IdError::CubeAction("double")),
+            _ if self.situation.check_double().is_err() => Err(IdError::CubeAction("double")),
             Stage::Beavered | Stage::Raccooned if score.is_some() => Err(IdError::CubeAction("beaver")),
             _ => Ok(self),
         }

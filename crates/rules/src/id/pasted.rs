@@ -8,7 +8,9 @@ use crate::{Dice, Position};
 
 /// Spaces, quotes, brackets and invisible marks, none of which occur inside an ID.
 fn is_wrapping(c: char) -> bool {
-    c.is_whitespace() || "\"'`“”‘’«»<>()[]*,;\u{feff}\u{200b}\u{fffd}".contains(c)
+    // Most characters are an ID's own, and are spared the search.
+    let is_plain = c.is_ascii_alphanumeric() || matches!(c, '-' | ':');
+    !is_plain && (c.is_whitespace() || "\"'`“”‘’«»<>()[]*,;\u{feff}\u{200b}\u{fffd}".contains(c))
 }
 
 /// The word after `label` and any `:` or `=`, whatever the label's case.
