@@ -51,17 +51,17 @@ fn doubling(search: &Search, situation: &Situation, cube: &CubeDecision) -> Reas
             "Any loss already loses the match, so the double risks nothing.",
         );
     }
-    let (losers, gain) = (market_losers(search, situation), cube.doubled() - cube.no_double);
+    let effect = |doubled: f32| {
+        let gain = doubled - cube.no_double;
+        format!("{} {:.3}", if gain >= 0.0 { "gains" } else { "costs" }, gain.abs())
+    };
+    let (losers, mut effects) = (market_losers(search, situation), effect(cube.doubled()));
+    if cube.reply() == Reply::Beaver {
+        effects += &format!(" if it is beavered, and {} if not", effect(cube.double_take));
+    }
     let text = format!(
-        "{losers} of the next 1,296 exchanges ({}) lose the market, and doubling now {} {:.3}{}.",
-        percent(losers as f32 / 1296.0),
-        if gain >= 0.0 { "gains" } else { "costs" },
-        gain.abs(),
-        match cube.reply() {
-            Reply::Beaver =>
-                format!(" if it is beavered, and {:.3} if not", (cube.double_take - cube.no_double).abs()),
-            _ => String::new(),
-        }
+        "{losers} of the next 1,296 exchanges ({}) lose the market, and doubling now {effects}.",
+        percent(losers as f32 / 1296.0)
     );
     Reason::new("market_losers", [losers], text)
 }
@@ -113,4 +113,27 @@ pub(crate) fn cube_reasons(search: &Search, situation: &Situation, verdict: &Ver
         doubling(search, situation, &cube),
     );
     reasons
+}
+
+#[cfg(test)]
+mod tests {
+    use barpoint_engine::Engine;
+    use barpoint_net::{Network, Weights};
+    use barpoint_rules::Format;
+
+    use super::*;
+
+    #[test]
+    fn a_double_that_only_a_beaver_punishes_gains_against_a_take() {
+        let engine = Engine::new(Network::new(&Weights::from_bytes(barpoint_models::DEFAULT).unwrap()));
+        let cube = CubeDecision {
+            no_double: -0.15,
+            double_take: -0.1,
+            is_redouble: false,
+            beavers: true,
+            is_free: false,
+        };
+        let text = doubling(&engine.search(0), &Situation::start(Format::MONEY), &cube).text;
+        assert!(text.ends_with("costs 0.050 if it is beavered, and gains 0.050 if not."), "{text}");
+    }
 }
