@@ -54,6 +54,14 @@ impl Value {
         self.equities[0]
     }
 
+    /// Takes the other value's equity in each state of the cube where that is higher.
+    #[inline]
+    pub fn keep_higher_equities(&mut self, other: &Self) {
+        for (best, equity) in self.equities.iter_mut().zip(other.equities) {
+            *best = if equity > *best { equity } else { *best };
+        }
+    }
+
     /// The average over the 36 throws of one value for each of the 21 rolls.
     pub fn average(rolls: impl IntoIterator<Item = Self>) -> Self {
         let mut sum = Self::default();

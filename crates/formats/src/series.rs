@@ -55,7 +55,10 @@ pub(crate) struct Heading {
 /// A match that is being read.
 struct Draft {
     record: MatchRecord,
-    header: Header,
+    /// The rules as the file gives them, before any override.
+    written_rules: Rules,
+    /// Whether the file or the user says if the Jacoby rule is in force.
+    jacoby_is_stated: bool,
     /// What its results say about the Jacoby rule.
     shows_jacoby: Option<bool>,
 }
@@ -82,7 +85,7 @@ impl Series {
     /// Starts a game, and a match if the heading belongs to another. [`Series::end_game`] follows.
     pub fn begin_game(&mut self, place: Place, heading: &Heading) -> Replay {
         if !self.drafts.last().is_some_and(|draft| draft.goes_on_with(heading)) {
-            let Header { rules, date, event, site, .. } = heading.header.clone();
+            let Header { rules, states_jacoby, date, event, site } = heading.header.clone();
             let record = MatchRecord {
                 names: heading.names.clone().unwrap_or_default(),
                 date,
@@ -95,9 +98,9 @@ impl Series {
                     format!("{place}: a match begins without a header, so it gets the length and rules of the last")
                 })),
             };
-            self.drafts.push(Draft { record, header: heading.header.clone(), shows_jacoby: None });
+            let jacoby_is_stated = states_jacoby || self.overrides.jacoby.is_some();
+            self.drafts.push(Draft { record, written_rules: rules, jacoby_is_stated, shows_jacoby: None });
         }
-        let overrides = self.overrides;
         let draft = self.drafts.last_mut().expect("there is a match by now");
         if let Some(names) =
             heading.names.as_ref().filter(|_| draft.record.names.0.iter().all(String::is_empty))
@@ -107,8 +110,7 @@ impl Series {
         let score = draft.score_before(place, heading);
         let start = draft.record.rules.start(score, draft.is_crawford(score, heading.crawford));
         let situation = *start.as_ref().unwrap_or(&Situation::start(Format::MONEY));
-        let mut replay =
-            Replay::new(situation, score, draft.header.states_jacoby || overrides.jacoby.is_some());
+        let mut replay = Replay::new(situation, score, draft.jacoby_is_stated);
         if let Err(fault) = start {
             replay.slip(place, fault);
         }
@@ -140,7 +142,7 @@ impl Series {
                 MatchError::at(slip.place, &slip.cause)
             }));
         }
-        Ok(self.drafts.into_iter().map(|draft| draft.settle(self.overrides)).collect())
+        Ok(self.drafts.into_iter().map(Draft::settle).collect())
     }
 }
 
@@ -168,7 +170,7 @@ impl Draft {
         let is_level = heading.score == Some(BySeat([0, 0]));
         let changed = self.changed_names(heading);
         let starts_afresh = is_level && (heading.is_first || is_over || changed == 1);
-        heading.header.rules == self.header.rules && changed < 2 && !starts_afresh
+        heading.header.rules == self.written_rules && changed < 2 && !starts_afresh
     }
 
     /// The score before the next game, which also gives the last game any result that it lacks.
@@ -206,8 +208,8 @@ impl Draft {
     }
 
     /// Gives money games the rules that the record shows, where nobody has stated them.
-    fn settle(mut self, overrides: Overrides) -> MatchRecord {
-        let (record, is_stated) = (&mut self.record, self.header.states_jacoby || overrides.jacoby.is_some());
+    fn settle(mut self) -> MatchRecord {
+        let record = &mut self.record;
         let rules = &mut record.rules;
         if rules.length == 0 {
             let redoubles = record.games.iter().flat_map(|game| &game.turns).map(|turn| match &turn.kind {
@@ -220,7 +222,7 @@ impl Draft {
             rules.raccoons |= redoubles > 1;
             let format = Format::Money { jacoby: rules.jacoby, beavers: rules.beavers };
             record.games.iter_mut().for_each(|game| game.restate(|_| format));
-            if !is_stated && rules.cube_limit != Some(1) {
+            if !self.jacoby_is_stated && rules.cube_limit != Some(1) {
                 record.jacoby_is_unknown = jacoby.is_none();
                 let finding = match jacoby {
                     Some(true) => "a gammon that scored one point shows that it was on",

@@ -29,7 +29,7 @@ pub fn rollout(rollout: &Rollout) -> String {
 
 /// A position's ID and board, and then its [`reasons`].
 pub fn explanation(explanation: &Explanation) -> String {
-    format!("{}\n\n{}\n\n{}", explanation.xgid, board(&explanation.xgid), reasons(explanation))
+    format!("{}\n\n{}\n\n{}", explanation.xgid, board(explanation.xgid.parse().ok()), reasons(explanation))
 }
 
 /// The verdict, and the reasons under a heading for each comparison.
@@ -48,14 +48,15 @@ pub fn reasons(explanation: &Explanation) -> String {
     text
 }
 
-fn board(xgid: &str) -> String {
-    xgid.parse::<Snapshot>().map(|snapshot| text_board(&snapshot.to_judge())).unwrap_or_default()
+fn board(snapshot: Option<Snapshot>) -> String {
+    snapshot.map(|snapshot| text_board(&snapshot.to_judge())).unwrap_or_default()
 }
 
 fn heading(xgid: &str, gnubg_id: &str, method: &str) -> String {
-    let dice = xgid.parse::<Snapshot>().ok().and_then(|snapshot| snapshot.dice());
+    let snapshot = xgid.parse::<Snapshot>().ok();
+    let dice = snapshot.and_then(|snapshot| snapshot.dice());
     let task = dice.map_or("X on roll".into(), |dice| format!("X to play {dice}"));
-    format!("{xgid}\nGNU ID {gnubg_id}\n\n{}\n\n{task} ({method})\n\n", board(xgid))
+    format!("{xgid}\nGNU ID {gnubg_id}\n\n{}\n\n{task} ({method})\n\n", board(snapshot))
 }
 
 fn chances(chances: &Probabilities) -> [String; 5] {

@@ -50,9 +50,7 @@ pub(crate) fn value_of_roll(scoring: &Scoring, turn: Turn, plays: &[Outcome]) ->
     let mut value = Value { probabilities: best.evaluation.probabilities.flipped(), equities: [f32::MIN; _] };
     for play in plays {
         let ours = scoring.for_other_player(turn.next(), &scoring.leaf(turn.next(), &play.evaluation));
-        for (best, equity) in value.equities.iter_mut().zip(ours.equities) {
-            *best = if equity > *best { equity } else { *best };
-        }
+        value.keep_higher_equities(&ours);
     }
     value
 }

@@ -3,12 +3,12 @@
 use barpoint_engine::{Engine, sample_turns};
 use barpoint_net::inputs::encode;
 use barpoint_net::{Interface, Layer, Layers, Network, OUTCOMES, Weights};
+use barpoint_selfplay::rare_position;
 use ndarray::{Array1, Array2, s};
 use rand::{Rng, RngExt};
 
 use crate::recipe::Net;
 use crate::{Recipe, TrainError};
-use barpoint_selfplay::rare_position;
 
 /// A unit is dead if none of this many ordinary positions, and as many rare ones, makes it fire.
 const PROBES: usize = 1000;

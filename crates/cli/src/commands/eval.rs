@@ -58,7 +58,7 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
             position.svg_with_arrows(answer.plays.iter().flatten().next().map_or(&[], |best| &best.steps));
         picture.write(svg.replacen('>', &format!(">{MARK}"), 1).as_bytes())?;
     }
-    Ok(writeln!(io::stdout(), "{}", show(answer, options)?.trim_end())?)
+    options.print(&Response::Eval(answer.clone()), || render::answer(&answer))
 }
 
 /// Answers stdin line by line. Lines that have already arrived are shared among the threads.

@@ -33,9 +33,7 @@ pub(crate) fn best_of(stakes: &Stakes, turn: Turn, plays: &[Outcome]) -> Value {
         if equity > best_equity {
             (best.probabilities, best_equity) = (value.probabilities, equity);
         }
-        for (best, equity) in best.equities.iter_mut().zip(value.equities) {
-            *best = if equity > *best { equity } else { *best };
-        }
+        best.keep_higher_equities(&value);
     }
     best
 }

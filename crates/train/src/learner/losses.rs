@@ -2,6 +2,7 @@
 
 use barpoint_net::inputs::{self, BOARD_INPUTS, INPUTS};
 use barpoint_net::{Interface, MONEY_OUTPUTS, OUTCOMES, possible_outcomes};
+use barpoint_selfplay::{RANKED_PLAYS, Ranking, Sample, Target};
 use burn::nn::loss::HuberLossConfig;
 use burn::tensor::Tensor;
 use burn::tensor::activation::{log_sigmoid, log_softmax};
@@ -10,7 +11,6 @@ use ndarray::Array2;
 use super::backprop::{Backprop, Gradient};
 use super::tensors::tensor;
 use crate::recipe::Learning;
-use barpoint_selfplay::{RANKED_PLAYS, Ranking, Sample, Target};
 
 /// Added to the logit of an impossible outcome.
 const IMPOSSIBLE: f32 = -1e4;
@@ -148,11 +148,11 @@ mod tests {
 
     use barpoint_net::{Context, Kernel, Probabilities};
     use barpoint_rules::Position;
+    use barpoint_selfplay::Prices;
     use barpoint_trials::seeded;
 
     use super::*;
     use crate::Recipe;
-    use barpoint_selfplay::Prices;
 
     #[test]
     fn an_outlier_pulls_no_harder_than_an_error_at_the_limit() {

@@ -8,6 +8,7 @@ mod tensors;
 
 use barpoint_net::inputs::{BOARD_INPUTS, INPUTS};
 use barpoint_net::{Kernel, Layers, OUTCOMES, Weights};
+use barpoint_selfplay::{Ranking, Sample};
 use barpoint_trials::Monitor;
 use ndarray::s;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -17,7 +18,6 @@ use crate::TrainError;
 use crate::recipe::Learning;
 use crate::replay::Replay;
 use backprop::{Backprop, Gradient};
-use barpoint_selfplay::{Ranking, Sample};
 use health::Health;
 use optimiser::Optimiser;
 

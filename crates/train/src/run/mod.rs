@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use barpoint_engine::{Engine, MatchTable};
 use barpoint_files::OutputRule;
 use barpoint_net::{Network, Weights};
+use barpoint_selfplay::{Actor, Episode, Starts, points_against_beginner};
 use barpoint_trials::{Monitor, seeded};
 use cpu_time::ProcessTime;
 use rayon::prelude::*;
@@ -18,7 +19,6 @@ use rayon::prelude::*;
 use crate::learner::Learner;
 use crate::recipe::Net;
 use crate::{Budget, Lineage, Recipe, Report, RunRecord, TrainError, shape};
-use barpoint_selfplay::{Actor, Episode, Starts, points_against_beginner};
 use deadline::Deadline;
 use folder::Folder;
 
