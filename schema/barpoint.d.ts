@@ -57,17 +57,29 @@ export interface Commands {
     request: ExplainRequest;
     response: Explanation;
   };
+  move: {
+    request: MoveRequest;
+    response: PartPlayed;
+  };
   play: {
     request: PlayRequest;
     response: MatchState;
   };
   position: {
     request: PositionRequest;
-    response: PositionInfo;
+    response: PositionInfo1;
   };
   rollout: {
     request: RolloutRequest;
     response: Rollout;
+  };
+  set_up: {
+    request: SetUpRequest;
+    response: PositionInfo1;
+  };
+  transcribe: {
+    request: TranscribeRequest;
+    response: Transcribed;
   };
 }
 /**
@@ -364,6 +376,10 @@ export interface Decision {
    * For a play, the luck of its roll: in points, or in a match as a share of winning it.
    */
   luck: number | null;
+  /**
+   * The same in normalised equity.
+   */
+  normalised_luck: number | null;
   /**
    * What he did; empty for a dance.
    */
@@ -716,6 +732,52 @@ export interface Converted {
    * A sentence for each game that could not be read to its end.
    */
   slips: string[];
+  /**
+   * What each match is.
+   */
+  summaries: MatchSummary[];
+}
+/**
+ * What a list of matches would say of one. Pairs list the left player first.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "MatchSummary".
+ */
+export interface MatchSummary {
+  /**
+   * When it was played, such as `2020-01-31`, if that is known.
+   */
+  date: string | null;
+  /**
+   * The tournament or other occasion, if that is known.
+   */
+  event: string | null;
+  /**
+   * The same for every copy of the match, whatever its format.
+   */
+  fingerprint: string;
+  /**
+   * The points needed to win, or 0 for money.
+   */
+  length: number;
+  /**
+   * The players.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  names: [string, string];
+  /**
+   * If it is no match but a single position, its XGID.
+   */
+  position: string | null;
+  /**
+   * The last score, capped at the match length.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  score: [number, number];
 }
 /**
  * Ranks the plays of a roll, or gives the cube action.
@@ -876,6 +938,53 @@ export interface Explanation {
   xgid: string;
 }
 /**
+ * Makes part of a play, and says how it can go on.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "MoveRequest".
+ */
+export interface MoveRequest {
+  /**
+   * Any ID of a position with dice.
+   */
+  position: string;
+  /**
+   * The moves so far, one for each die. Whether they hit need not be right.
+   */
+  steps?: Move[];
+}
+/**
+ * A play in the making.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "PartPlayed".
+ */
+export interface PartPlayed {
+  /**
+   * The 26 counts as they now stand, still seen by the player who is moving.
+   */
+  board: number[];
+  /**
+   * The dice that he has not used, the larger first.
+   */
+  dice_left: number[];
+  /**
+   * His pip count and his opponent's.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  pips: [number, number];
+  /**
+   * The play in standard notation, once nothing more can move.
+   */
+  play: string | null;
+  /**
+   * One way for each checker to each place that it may reach. Moves of one die come first, the larger die's first of all.
+   */
+  routes: Move[][];
+}
+/**
  * Plays actions by the rules, and says where they lead and what the engine would do next.
  *
  * This interface was referenced by `Commands`'s JSON-Schema
@@ -886,6 +995,18 @@ export interface PlayRequest {
    * All that has happened, such as `roll 31`, `8/5 6/5`, `double`, `take` or `resign gammon`.
    */
   actions?: string[];
+  /**
+   * When it is played, such as `2020-01-31`.
+   */
+  date?: string | null;
+  /**
+   * The tournament or other occasion.
+   */
+  event?: string | null;
+  /**
+   * An action to judge, as the next one, without taking it.
+   */
+  judge?: string | null;
   /**
    * How hard to think. The default is 2-ply.
    */
@@ -909,6 +1030,14 @@ export interface PlayRequest {
    * The rules of a new match. The default is plain money play.
    */
   rules?: Rules | null;
+  /**
+   * Leave `best` out, which spares the search.
+   */
+  rules_only?: boolean;
+  /**
+   * Picks the dice: `roll` alone then takes the next of them, and any other dice are refused.
+   */
+  seed?: number | null;
 }
 /**
  * The length of a match and its optional rules. The default is plain money play.
@@ -962,6 +1091,10 @@ export interface Rules {
  */
 export interface MatchState {
   /**
+   * The actions so far, in their standard spelling.
+   */
+  actions: Taken[];
+  /**
    * The engine's action for him; none where he should roll, or the match is over.
    */
   best: string | null;
@@ -973,6 +1106,10 @@ export interface MatchState {
    * The legal plays, if there are dice to play.
    */
   legal_plays: string[];
+  /**
+   * The equity that the action to `judge` would lose.
+   */
+  loss: number | null;
   /**
    * All games so far as `.mat` text.
    */
@@ -989,6 +1126,7 @@ export interface MatchState {
    * What the present game is waiting for. Once it is over, a roll opens the next.
    */
   phase: "opening" | "to_roll" | "to_play" | "doubled" | "beavered" | "resigned" | "over";
+  position: PositionInfo;
   /**
    * The top and the bottom player's points.
    *
@@ -1008,6 +1146,22 @@ export interface MatchState {
    * The present position.
    */
   xgid: string;
+}
+/**
+ * An action that was taken.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Taken".
+ */
+export interface Taken {
+  /**
+   * Such as `roll 31`, `8/5 6/5` or `double`.
+   */
+  action: string;
+  /**
+   * By whom. An opening roll is that of the player who wins it.
+   */
+  seat: "top" | "bottom";
 }
 /**
  * The result of a game.
@@ -1030,24 +1184,13 @@ export interface Ending {
   winner: "top" | "bottom";
 }
 /**
- * Describes and draws a position.
- *
- * This interface was referenced by `Commands`'s JSON-Schema
- * via the `definition` "PositionRequest".
- */
-export interface PositionRequest {
-  /**
-   * An XGID, a GNU Backgammon ID, an OGID or `start`. A roll may follow it, as in `start 31`.
-   */
-  position: string;
-}
-/**
- * A position, seen by the player on roll.
- *
- * This interface was referenced by `Commands`'s JSON-Schema
- * via the `definition` "PositionInfo".
+ * The same in its parts.
  */
 export interface PositionInfo {
+  /**
+   * Whether beavers are allowed.
+   */
+  beavers: boolean;
   /**
    * 26 counts: the opponent's bar, points 1 to 24, and his own bar. His checkers are positive.
    */
@@ -1057,6 +1200,10 @@ export interface PositionInfo {
    */
   cube: number;
   /**
+   * The cube's highest value, if it has a limit.
+   */
+  cube_limit: number | null;
+  /**
    * The roll to play, the larger die first.
    *
    * @minItems 2
@@ -1064,9 +1211,17 @@ export interface PositionInfo {
    */
   dice: [number, number] | null;
   /**
+   * Whether his double is waiting for its reply. The cube is then as it was before it.
+   */
+  doubled: boolean;
+  /**
    * As a GNU Backgammon ID.
    */
   gnubg_id: string;
+  /**
+   * Whether the Jacoby rule is in force.
+   */
+  jacoby: boolean;
   /**
    * The legal plays of the dice; none without dice, or if no checker can move.
    */
@@ -1086,6 +1241,10 @@ export interface PositionInfo {
    * The score, in a match.
    */
   score: Score | null;
+  /**
+   * Where he sits.
+   */
+  seat: "top" | "bottom";
   /**
    * The board as an SVG picture.
    */
@@ -1117,6 +1276,92 @@ export interface Score {
    * @maxItems 2
    */
   points: [number, number];
+}
+/**
+ * Describes and draws a position.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "PositionRequest".
+ */
+export interface PositionRequest {
+  /**
+   * An XGID, a GNU Backgammon ID, an OGID or `start`. A roll may follow it, as in `start 31`.
+   */
+  position: string;
+}
+/**
+ * A position, seen by the player on roll.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "PositionInfo".
+ */
+export interface PositionInfo1 {
+  /**
+   * Whether beavers are allowed.
+   */
+  beavers: boolean;
+  /**
+   * 26 counts: the opponent's bar, points 1 to 24, and his own bar. His checkers are positive.
+   */
+  board: number[];
+  /**
+   * The cube's value.
+   */
+  cube: number;
+  /**
+   * The cube's highest value, if it has a limit.
+   */
+  cube_limit: number | null;
+  /**
+   * The roll to play, the larger die first.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  dice: [number, number] | null;
+  /**
+   * Whether his double is waiting for its reply. The cube is then as it was before it.
+   */
+  doubled: boolean;
+  /**
+   * As a GNU Backgammon ID.
+   */
+  gnubg_id: string;
+  /**
+   * Whether the Jacoby rule is in force.
+   */
+  jacoby: boolean;
+  /**
+   * The legal plays of the dice; none without dice, or if no checker can move.
+   */
+  legal_plays: string[];
+  /**
+   * Its owner.
+   */
+  owner: "centre" | "mover" | "opponent";
+  /**
+   * His pip count and his opponent's.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  pips: [number, number];
+  /**
+   * The score, in a match.
+   */
+  score: Score | null;
+  /**
+   * Where he sits.
+   */
+  seat: "top" | "bottom";
+  /**
+   * The board as an SVG picture.
+   */
+  svg: string;
+  /**
+   * As an XGID.
+   */
+  xgid: string;
 }
 /**
  * Judges a decision by playing it out many times.
@@ -1251,6 +1496,284 @@ export interface Probabilities2 {
    * The chance of winning a gammon or a backgammon.
    */
   win_gammon: number;
+}
+/**
+ * Makes a position from its parts, which are as `position` gives them.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "SetUpRequest".
+ */
+export interface SetUpRequest {
+  /**
+   * Whether beavers are allowed.
+   */
+  beavers?: boolean;
+  /**
+   * 26 counts: the opponent's bar, points 1 to 24 of the player on roll, and his own bar. His checkers are positive.
+   */
+  board: number[];
+  /**
+   * The cube's value. The default is 1, or 2 if it has an owner.
+   */
+  cube?: number | null;
+  /**
+   * The cube's highest value.
+   */
+  cube_limit?: number | null;
+  /**
+   * The roll to play.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  dice?: [number, number] | null;
+  /**
+   * Whether the Jacoby rule is in force.
+   */
+  jacoby?: boolean;
+  /**
+   * Its owner. The default is the centre.
+   */
+  owner?: CubeOwner | null;
+  /**
+   * The score, in a match.
+   */
+  score?: Score | null;
+  /**
+   * Where the player on roll sits. The default is the bottom.
+   */
+  seat?: Seat | null;
+}
+/**
+ * Turns what a transcriber typed into a match, and says what does not fit.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "TranscribeRequest".
+ */
+export interface TranscribeRequest {
+  /**
+   * When it was played, such as `2020-01-31`.
+   */
+  date?: string | null;
+  /**
+   * The next roll, whose play is not known yet. Only `position`, `phase` and `turn` show it.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  dice?: [number, number] | null;
+  /**
+   * The tournament or other occasion.
+   */
+  event?: string | null;
+  /**
+   * Each game's entries: a roll with its play (`31 8/5 6/5`), a cube action, the XGID after a gap, or a result (`top wins 2`).
+   */
+  games?: string[][];
+  /**
+   * The top and the bottom player's names.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  names?: [string, string] | null;
+  rules?: Rules1;
+}
+/**
+ * The length of a match and its optional rules. The default is plain money play.
+ */
+export interface Rules1 {
+  /**
+   * For money, how many tied opening rolls of a game double the stake.
+   */
+  automatic_doubles?: number;
+  /**
+   * For money, a doubled player may redouble at once and keep the cube.
+   */
+  beavers?: boolean;
+  /**
+   * In a match, nobody may double in the first game with one player at match point. It is on by default.
+   */
+  crawford?: boolean;
+  /**
+   * The cube's highest value; 1 plays without the cube.
+   */
+  cube_limit?: number | null;
+  /**
+   * After the Crawford game, nobody may double until both players have rolled twice.
+   */
+  holland?: boolean;
+  /**
+   * For money, gammons count only once the cube has been turned.
+   */
+  jacoby?: boolean;
+  /**
+   * The points needed to win, up to 64, or 0 for money.
+   */
+  length?: number;
+  /**
+   * Games start with four back checkers a side.
+   */
+  nackgammon?: boolean;
+  /**
+   * A beaver may be redoubled at once, and so may that redouble. It needs `beavers`.
+   */
+  raccoons?: boolean;
+}
+/**
+ * A transcript, and where its last game stands.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Transcribed".
+ */
+export interface Transcribed {
+  /**
+   * The games.
+   */
+  games: TranscribedGame[];
+  /**
+   * All that was accepted, as `.mat` text.
+   */
+  mat: string;
+  /**
+   * Whether he may beaver or raccoon.
+   */
+  may_beaver: boolean;
+  /**
+   * Whether he may double.
+   */
+  may_double: boolean;
+  /**
+   * What the last game is waiting for.
+   */
+  phase: "opening" | "to_roll" | "to_play" | "doubled" | "beavered" | "resigned" | "over";
+  position: PositionInfo2;
+  /**
+   * The top and the bottom player's points.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  score: [number, number];
+  /**
+   * One of the two players, whoever is on roll.
+   */
+  turn: "top" | "bottom";
+  /**
+   * Who has won the match.
+   */
+  winner: Seat | null;
+}
+/**
+ * One game of a transcript.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "TranscribedGame".
+ */
+export interface TranscribedGame {
+  /**
+   * The result, once there is one.
+   */
+  ending: Ending | null;
+  /**
+   * The entries that were accepted.
+   */
+  entries: Entry[];
+  /**
+   * Why the next entry cannot stand. It and the rest of the game are left out.
+   */
+  fault: string | null;
+}
+/**
+ * An entry that was accepted.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Entry".
+ */
+export interface Entry {
+  /**
+   * The rule that its play broke. The game goes on from the board that it left.
+   */
+  illegal: string | null;
+  /**
+   * Whose it is.
+   */
+  seat: "top" | "bottom";
+  /**
+   * The entry in its standard spelling.
+   */
+  text: string;
+}
+/**
+ * The position after the last entry that was accepted.
+ */
+export interface PositionInfo2 {
+  /**
+   * Whether beavers are allowed.
+   */
+  beavers: boolean;
+  /**
+   * 26 counts: the opponent's bar, points 1 to 24, and his own bar. His checkers are positive.
+   */
+  board: number[];
+  /**
+   * The cube's value.
+   */
+  cube: number;
+  /**
+   * The cube's highest value, if it has a limit.
+   */
+  cube_limit: number | null;
+  /**
+   * The roll to play, the larger die first.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  dice: [number, number] | null;
+  /**
+   * Whether his double is waiting for its reply. The cube is then as it was before it.
+   */
+  doubled: boolean;
+  /**
+   * As a GNU Backgammon ID.
+   */
+  gnubg_id: string;
+  /**
+   * Whether the Jacoby rule is in force.
+   */
+  jacoby: boolean;
+  /**
+   * The legal plays of the dice; none without dice, or if no checker can move.
+   */
+  legal_plays: string[];
+  /**
+   * Its owner.
+   */
+  owner: "centre" | "mover" | "opponent";
+  /**
+   * His pip count and his opponent's.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  pips: [number, number];
+  /**
+   * The score, in a match.
+   */
+  score: Score | null;
+  /**
+   * Where he sits.
+   */
+  seat: "top" | "bottom";
+  /**
+   * The board as an SVG picture.
+   */
+  svg: string;
+  /**
+   * As an XGID.
+   */
+  xgid: string;
 }
 /**
  * A position before the roll, judged for the player on roll.

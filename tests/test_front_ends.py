@@ -39,6 +39,9 @@ def test_every_front_end_gives_the_same_answers(barpoint, serve, compile_c, root
         ({"command": "convert", "text": file.read_text()}, [file]),
         ({"command": "position", "position": f"{CUBE} 62"}, None),
         ({"command": "play", "rules": {"length": 5}, "actions": ["roll 31", "8/5 6/5", "double"]}, None),
+        ({"command": "set_up", "board": [0, 2, *[0] * 22, -2, 0], "dice": [2, 1]}, None),
+        ({"command": "move", "position": "start 31", "steps": [{"start": 8, "end": 5, "hits": False}]}, None),
+        ({"command": "transcribe", "games": [["31 8/5 6/5", "52 13/8 13/10", "take"]]}, None),
     ]
     engine, server, program, schema = Engine(), serve(), compile_c("examples/ask.c"), barpoint("schema")
     for request, words in cases:

@@ -1,5 +1,7 @@
 //! The engine's findings in the form that users get: as JSON, in Rust and in Python.
 
+use std::ops::Range;
+
 use barpoint_engine::{
     self as engine, Candidate, CubeDecision, CubeRollout, Level, PlayRollout, Search, Verdict,
 };
@@ -184,6 +186,19 @@ pub fn rollout(
         plays,
         evaluation,
     })
+}
+
+/// Plays some of the trials that [`rollout`] would.
+pub fn trials(
+    settings: &engine::Rollout,
+    snapshot: &Snapshot,
+    top: usize,
+    named: Vec<Position>,
+    numbers: Range<u64>,
+) -> Vec<engine::Trial> {
+    let situation = snapshot.to_judge();
+    let results = snapshot.dice().map(|dice| contenders(&settings.search, &situation, dice, top, named));
+    settings.trials(&situation, &results.unwrap_or_default(), numbers)
 }
 
 /// The five quoted figures.

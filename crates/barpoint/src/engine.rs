@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use barpoint_analysis::{answer, explain, review};
-use barpoint_engine::{MatchTable, Search};
+use barpoint_engine::{MatchTable, Search, Trial};
 use barpoint_files::read_limited;
 use barpoint_net::{ModelError, Network, Weights};
 use barpoint_trials::Monitor;
@@ -16,7 +16,7 @@ use crate::{
 };
 
 pub(crate) const USUAL_LEVEL: Level = Level::Ply(2);
-const USUAL_TOP: usize = 5;
+pub(crate) const USUAL_TOP: usize = 5;
 
 /// A model and a match equity table. Make one and share it: it is `Send + Sync`.
 pub struct Engine {
@@ -171,23 +171,41 @@ impl Engine {
 
     /// Rolls out the top plays or those that the options name, or without dice the cube action.
     pub fn rollout(&self, position: &Position, options: &Options) -> Result<Rollout, Error> {
+        self.rollout_after(&[], position, options)
+    }
+
+    /// The same, given its first trials.
+    pub(crate) fn rollout_after(
+        &self,
+        played: &[Trial],
+        position: &Position,
+        options: &Options,
+    ) -> Result<Rollout, Error> {
         let (snapshot, named) = (position.checked()?, position.results_of(&options.plays)?);
-        let trials = options.trials.unwrap_or(barpoint_engine::Rollout::USUAL_TRIALS);
-        if trials < 2 || options.truncate == Some(0) {
+        let watch = options.watch(options.trials_or_usual());
+        let settings = barpoint_engine::Rollout { played, ..self.rollout_settings(options, &watch)? };
+        let rollout = answer::rollout(&settings, &snapshot, options.top.unwrap_or(USUAL_TOP), named);
+        rollout.filter(|_| !options.cancel.as_ref().is_some_and(Cancel::discards)).ok_or(Error::Cancelled)
+    }
+
+    pub(crate) fn rollout_settings<'a>(
+        &'a self,
+        options: &Options,
+        monitor: &'a dyn Monitor,
+    ) -> Result<barpoint_engine::Rollout<'a>, Error> {
+        if options.trials_or_usual() < 2 || options.truncate == Some(0) {
             return Err(Error::Options("a rollout needs at least 2 trials of at least 1 roll".into()));
         }
-        let watch = options.watch(trials);
-        let settings = barpoint_engine::Rollout {
-            search: self.searcher(options, Level::Ply(0), &watch)?,
-            trials,
+        Ok(barpoint_engine::Rollout {
+            search: self.searcher(options, Level::Ply(0), monitor)?,
+            trials: options.trials_or_usual(),
             seed: options.seed,
             truncate: options.truncate,
             reduce_variance: !options.keep_luck,
             stop_when_known: !options.to_the_end,
             stop_when_settled: options.until_settled,
-        };
-        let rollout = answer::rollout(&settings, &snapshot, options.top.unwrap_or(USUAL_TOP), named);
-        rollout.filter(|_| !options.cancel.as_ref().is_some_and(Cancel::discards)).ok_or(Error::Cancelled)
+            played: &[],
+        })
     }
 
     /// Compares the best play with each of `plays`, or if there are none with the second best.
@@ -228,9 +246,7 @@ impl Engine {
 
     /// Analyses a match that was read or played.
     pub fn analyze_record(&self, record: &MatchRecord, options: &Options) -> Result<MatchReport, Error> {
-        // The record itself says whether there was a cube.
-        let work =
-            |search: Search| review::review(&Search { cubeless: false, ..search }, &self.model, &record.0);
+        let work = |search: Search| review::review(&search, &self.model, &record.0);
         self.search(options, USUAL_LEVEL, review::turns(&record.0), work)?.ok_or(Error::Cancelled)
     }
 }

@@ -28,14 +28,11 @@ mod player;
 mod position;
 mod record;
 mod request;
-mod respond;
-mod response;
-mod schema;
 
 pub use barpoint_analysis::answer::{Answer, CubeAction, Evaluation, Probabilities, RankedPlay, Rollout};
 pub use barpoint_analysis::explain::{Explanation, Reason};
 pub use barpoint_analysis::review::{
-    BLUNDER, Decision, DecisionKind, ERROR, GameReport, IllegalPlay, MatchReport, Mistake, PR_SCALE,
+    BLUNDER, Decision, DecisionKind, ERROR, GameReport, IllegalPlay, LUCKY, MatchReport, Mistake, PR_SCALE,
     PlayerReport, Slip, Tally, totals,
 };
 pub use barpoint_bearoff::{WrongTables, supply as supply_bear_off_tables, tables as bear_off_tables};
@@ -52,12 +49,7 @@ pub use matches::Match;
 pub use options::{Cancel, Options};
 pub use position::{Position, Score};
 pub use record::{MatWriter, MatchRecord};
-pub use request::{
-    AnalyzeRequest, ConvertRequest, EvalRequest, ExplainRequest, PlayRequest, PositionRequest, Request,
-    RolloutRequest,
-};
-pub use response::{Analysis, Converted, Failure, MatchState, PositionInfo, Response};
-pub use schema::json_schema;
+pub use request::*;
 
 /// Results as text and as a web page.
 pub mod render {

@@ -194,6 +194,10 @@ impl Options {
         }
     }
 
+    pub(crate) fn trials_or_usual(&self) -> u64 {
+        self.trials.unwrap_or(barpoint_engine::Rollout::USUAL_TRIALS)
+    }
+
     pub(crate) fn watch(&self, total: u64) -> Watch<'_> {
         Watch { options: self, done: AtomicU64::new(0), total }
     }

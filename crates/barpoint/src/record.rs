@@ -4,6 +4,8 @@ use std::path::Path;
 
 use barpoint_files::read_limited;
 use barpoint_formats::Overrides;
+use barpoint_rules::{Played, Turn, TurnKind};
+use twox_hash::XxHash3_128;
 
 use crate::{BySeat, Error, Options, Rules};
 
@@ -59,6 +61,29 @@ impl MatchRecord {
                 format!("{}: {}; the rest of game {number} is left out", slip.place, slip.cause)
             })
             .collect()
+    }
+
+    /// What tells this match from all others, whatever its format, seating and spelling of names: a
+    /// digest of its plays and doubles. Libraries store it, so it must stay as it is.
+    pub fn fingerprint(&self) -> String {
+        /// Fewer plays could be those of other people too.
+        const UNIQUE: usize = 12;
+        // Formats differ in what they keep of a last roll, a dance and an illegal play.
+        let result = |turn: &Turn| match &turn.kind {
+            TurnKind::Roll { played: Played::Legal(play), .. } if !play.moves().is_empty() => {
+                (!play.result().is_over()).then(|| play.result().id())
+            }
+            TurnKind::Roll { .. } => None,
+            TurnKind::Double(_) => Some("double".into()),
+        };
+        let mut parts = Vec::from_iter(self.0.games.iter().flat_map(|game| &game.turns).filter_map(result));
+        if parts.len() < UNIQUE {
+            parts.push(self.to_mat());
+        }
+        format!(
+            "{:032x}",
+            XxHash3_128::oneshot(format!("{} {}", self.0.rules.length, parts.join(" ")).as_bytes())
+        )
     }
 
     /// The text of a `.mat` file.

@@ -30,7 +30,7 @@ pub use janowski::MoneyEquities;
 pub use level::Level;
 pub use luck::RollValues;
 pub use met::{MatchTable, TableError};
-pub use rollout::{CubeRollout, PlayRollout, RolledPlay, Rollout};
+pub use rollout::{CubeRollout, PlayRollout, RolledPlay, Rollout, Trial};
 pub use sample::sample_turns;
 pub use search::{Candidate, Search, Verdict};
 pub use stakes::{Stakes, Turn, Value};

@@ -1,4 +1,4 @@
-//! Match files: `.mat` text in any dialect, GNU Backgammon's SGF, and XG's binary files.
+//! Match files: `.mat` text in any dialect, GNU Backgammon's SGF, XG's binary files, and transcripts.
 //!
 //! Each reader only recognises what its format says. `replay` applies the rules to each game, and
 //! `series` joins the games into matches.
@@ -8,6 +8,7 @@ mod mat;
 mod replay;
 mod series;
 mod sgf;
+mod transcript;
 mod written;
 mod xg;
 
@@ -17,6 +18,7 @@ use barpoint_rules::MatchRecord;
 pub use error::MatchError;
 pub use mat::MatWriter;
 pub use series::Overrides;
+pub use transcript::{Entered, Transcript};
 
 use series::Series;
 

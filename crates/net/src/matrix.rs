@@ -32,11 +32,12 @@ pub(crate) struct Floats(pub [f32; LANES]);
 #[repr(align(64))]
 pub(crate) struct Block(pub [i16; WORDS]);
 
+/// Adding this leaves the nearest whole number in a float's lowest bits.
+pub(crate) const ROUNDER: f32 = 12_582_912.0;
+
 /// The nearest whole number, in operations that vectorise.
 #[inline(always)]
 pub(crate) fn rounded(value: f32) -> i16 {
-    /// Adding this leaves the nearest whole number in a float's lowest bits.
-    const ROUNDER: f32 = 12_582_912.0;
     (value + ROUNDER).to_bits() as i16
 }
 

@@ -43,7 +43,8 @@ impl Dice {
     }
 
     /// The two digits of a written roll, in their order.
-    pub(crate) fn faces(text: &str) -> Result<[u8; 2], DiceError> {
+    #[doc(hidden)]
+    pub fn faces(text: &str) -> Result<[u8; 2], DiceError> {
         match *text.trim().as_bytes() {
             [a @ b'0'..=b'9', b @ b'0'..=b'9'] | [a @ b'0'..=b'9', b'-' | b',' | b' ', b @ b'0'..=b'9'] => {
                 Ok([a - b'0', b - b'0'])

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use barpoint_rules::{Dice, Generator, Play, PlayError, Position, Side};
+use barpoint_rules::{Dice, Generator, Moving, Play, PlayError, Position, Side};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, TestRng, TestRunner};
 
@@ -92,6 +92,26 @@ fn every_legal_result_comes_exactly_once() {
         let mut fast = Generator::default().results(position, dice).to_vec();
         fast.sort();
         assert_eq!(fast, Vec::from_iter(slow_results(position, dice)), "{} with {dice}", position.id());
+    });
+}
+
+#[test]
+fn moving_checker_by_checker_reaches_the_legal_results_and_no_dead_end() {
+    for_positions(60, |position, dice| {
+        let (mut open, mut seen, mut reached) =
+            (vec![Moving::new(position, dice)], BTreeSet::new(), BTreeSet::new());
+        while let Some(moving) = open.pop() {
+            assert_eq!(moving.routes().is_empty(), moving.play().is_some(), "{} with {dice}", position.id());
+            reached.extend(moving.play().map(|play| *play.result()));
+            for route in moving.routes() {
+                let mut next = moving.clone();
+                route.iter().for_each(|step| next.step(step.from, step.to).unwrap());
+                if seen.insert((*next.position(), next.dice_left().to_vec())) {
+                    open.push(next);
+                }
+            }
+        }
+        assert_eq!(reached, slow_results(position, dice), "{} with {dice}", position.id());
     });
 }
 

@@ -4,6 +4,7 @@ use barpoint_engine::{Candidate, CubeDecision, Search, Verdict};
 use barpoint_rules::{
     CubeOwner, Format, MatchRecord, Play, Played, Reply, Seat, Situation, Snapshot, Stage, Turn, TurnKind,
 };
+use serde::{Deserialize, Serialize};
 
 use super::{Decision, DecisionKind, ERROR};
 use crate::answer::{cube_action, notation, ranked_play};
@@ -21,7 +22,7 @@ const FAR_FROM_DOUBLE: f32 = 0.4;
 const KEPT_PLAYS: usize = 5;
 
 /// What a player did.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Choice {
     Play,
     NoDouble,
@@ -32,6 +33,7 @@ pub(super) enum Choice {
     Pass,
 }
 
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct GradedDecision {
     pub choice: Choice,
     pub decision: Decision,
@@ -40,15 +42,15 @@ pub(super) struct GradedDecision {
 }
 
 /// All that one turn contributes to a report.
-#[derive(Default)]
-pub(super) struct GradedTurn {
-    pub decisions: Vec<GradedDecision>,
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct GradedTurn {
+    pub(super) decisions: Vec<GradedDecision>,
     /// The roll's luck in points, or in a match on the scale from -1 to 1.
-    pub luck: f64,
+    pub(super) luck: f64,
     /// The mover's chance of winning the match, or for money the game, after his play.
-    pub chance: Option<f32>,
+    pub(super) chance: Option<f32>,
     /// What the game is then worth to him, on the scale of the luck.
-    pub worth: f64,
+    pub(super) worth: f64,
 }
 
 /// Grades a turn that comes after so many `rolls` of its game. If the Jacoby rule is unknown, each
@@ -108,9 +110,10 @@ impl Grader<'_> {
                 }
                 if let Played::Legal(play) = played {
                     let is_match = situation.format().score().is_some();
-                    let (decision, played) =
-                        self.play(play, if is_match { graded.luck / 2.0 } else { graded.luck });
-                    graded.decisions.push(decision);
+                    let (mut made, played) = self.play(play);
+                    made.decision.luck = Some(if is_match { graded.luck / 2.0 } else { graded.luck });
+                    made.decision.normalised_luck = Some(graded.luck / unit);
+                    graded.decisions.push(made);
                     graded.worth = absolute(played.equity);
                     let chance = if is_match {
                         ((1.0 + graded.worth) / 2.0) as f32
@@ -141,12 +144,13 @@ impl Grader<'_> {
             loss: 0.0,
             counts: false,
             luck: None,
+            normalised_luck: None,
             plays: Vec::new(),
             cube: None,
         }
     }
 
-    fn play(&self, play: &Play, luck: f64) -> (GradedDecision, Candidate) {
+    fn play(&self, play: &Play) -> (GradedDecision, Candidate) {
         let (search, situation, dice) = (self.search, &self.turn.situation, play.dice());
         let is_played = |candidate: &Candidate| candidate.result == *play.result();
         let ends =
@@ -166,7 +170,6 @@ impl Grader<'_> {
         let decision = Decision {
             loss,
             counts: ranked.iter().any(|candidate| (best.equity - candidate.equity).abs() >= SAME),
-            luck: Some(luck),
             plays: kept
                 .filter_map(|(_, candidate)| ranked_play(situation.position(), dice, candidate))
                 .collect(),

@@ -5,12 +5,15 @@ mod player;
 mod report;
 mod result;
 
+use std::ops::Range;
+
 use barpoint_engine::Search;
 use barpoint_rules::{GameRecord, MatchRecord, Place, Played, Seat, Turn, TurnKind};
 use rayon::prelude::*;
 
-use decision::{Choice, GradedDecision, GradedTurn, grade};
+use decision::{Choice, GradedDecision, grade};
 
+pub use decision::GradedTurn;
 pub use player::totals;
 pub use report::{
     Decision, DecisionKind, GameReport, IllegalPlay, MatchReport, Mistake, PlayerReport, Slip, Tally,
@@ -22,29 +25,48 @@ pub const PR_SCALE: f64 = 500.0;
 pub const ERROR: f64 = 0.02;
 /// A loss of this much equity is a blunder.
 pub const BLUNDER: f64 = 0.08;
+/// A roll that gains or loses this much equity against the average roll is lucky or unlucky.
+pub const LUCKY: f64 = 0.3;
 
-/// The number of times that [`review`] will step its monitor.
+/// The rolls and doubles of all games.
 pub fn turns(record: &MatchRecord) -> u64 {
     record.games.iter().map(|game| game.turns.len() as u64).sum()
 }
 
 /// Reviews a match on all threads, with an engine whose model has this name. `None` if it was cancelled.
 pub fn review(search: &Search, model: &str, record: &MatchRecord) -> Option<MatchReport> {
-    let (search, monitor) = (search.sequential(), search.monitor);
-    let grade_turn = |(turn, rolls): (&Turn, usize)| {
+    Some(report(search, model, record, &mut grade_turns(search, record, 0..turns(record))?.into_iter()))
+}
+
+/// Grades some of a match's [`turns`] on all threads, and steps the monitor after each. `None` if it
+/// was cancelled.
+pub fn grade_turns(search: &Search, record: &MatchRecord, numbers: Range<u64>) -> Option<Vec<GradedTurn>> {
+    // The record itself says whether there was a cube.
+    let (search, monitor) = (Search { cubeless: false, ..search.sequential() }, search.monitor);
+    let with_rolls_before = record.games.iter().flat_map(|game| {
+        game.turns.iter().scan(0, |rolls, turn| {
+            let is_roll = matches!(turn.kind, TurnKind::Roll { .. });
+            Some((turn, std::mem::replace(rolls, *rolls + usize::from(is_roll))))
+        })
+    });
+    let turns: Vec<_> = (0..).zip(with_rolls_before).filter(|(number, _)| numbers.contains(number)).collect();
+    let grade_turn = |(_, (turn, rolls)): (u64, (&Turn, usize))| {
         let graded = (!monitor.is_cancelled()).then(|| grade(&search, record, turn, rolls));
         monitor.step();
         graded.filter(|_| !monitor.is_cancelled())
     };
-    let grade_game = |game: &GameRecord| {
-        let count = |rolls: &mut usize, turn: &Turn| {
-            Some(std::mem::replace(rolls, *rolls + usize::from(matches!(turn.kind, TurnKind::Roll { .. }))))
-        };
-        let rolls_before: Vec<usize> = game.turns.iter().scan(0, count).collect();
-        game.turns.par_iter().zip(rolls_before).with_max_len(1).map(grade_turn).collect::<Option<Vec<_>>>()
-    };
-    let graded: Vec<Vec<GradedTurn>> = record.games.par_iter().map(grade_game).collect::<Option<_>>()?;
+    turns.into_par_iter().with_max_len(1).map(grade_turn).collect()
+}
 
+/// The rest of a [`review`]. It takes the match's turns from `graded`.
+pub fn report(
+    search: &Search,
+    model: &str,
+    record: &MatchRecord,
+    graded: &mut impl Iterator<Item = GradedTurn>,
+) -> MatchReport {
+    let graded: Vec<Vec<_>> =
+        record.games.iter().map(|game| graded.take(game.turns.len()).collect()).collect();
     let results = result::results(search.engine, record, &graded);
     let player = |seat| PlayerReport {
         name: record.names[seat].clone(),
@@ -74,7 +96,7 @@ pub fn review(search: &Search, model: &str, record: &MatchRecord) -> Option<Matc
     if let Some(position) = record.only_position().filter(|_| record.games[0].slip.is_none()) {
         report.notes.push(format!("the file holds a single position, {}", position.xgid()));
     }
-    Some(report)
+    report
 }
 
 impl MatchReport {

@@ -157,6 +157,8 @@ pub struct Decision {
     pub counts: bool,
     /// For a play, the luck of its roll: in points, or in a match as a share of winning it.
     pub luck: Option<f64>,
+    /// The same in normalised equity.
+    pub normalised_luck: Option<f64>,
     /// For a play, the five best and the one that he made.
     pub plays: Vec<RankedPlay>,
     /// For the cube, the doubler's equities. Far from a double they are those of 0-ply.

@@ -2,11 +2,12 @@
 
 mod trial;
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use barpoint_net::Probabilities;
 use barpoint_rules::{Position, Reply, Situation};
 use barpoint_trials::{Moments, in_batches};
+use serde::{Deserialize, Serialize};
 
 use crate::met::normal_chance;
 use crate::stakes::{Stakes, Turn, Value};
@@ -36,7 +37,13 @@ pub struct Rollout<'a> {
     pub stop_when_known: bool,
     /// Stop as soon as the ranking is all but sure.
     pub stop_when_settled: bool,
+    /// The first trials, if [`Rollout::trials`] has played them already.
+    pub played: &'a [Trial],
 }
+
+/// One trial's result and chances, for each alternative.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Trial(Vec<(f64, [f32; 6])>);
 
 /// A play after its rollout.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -95,12 +102,12 @@ struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, lines: &[Line]) {
+    fn add(&mut self, Trial(lines): &Trial) {
         let equities: Vec<f64> =
-            lines.iter().map(|line| self.stakes.normalised(line.outcome().0).into()).collect();
+            lines.iter().map(|(result, _)| self.stakes.normalised(*result).into()).collect();
         self.equities.add(&equities);
-        for (sums, line) in self.chances.iter_mut().zip(lines) {
-            sums.iter_mut().zip(line.outcome().1.0).for_each(|(sum, chance)| *sum += f64::from(chance));
+        for (sums, (_, chances)) in self.chances.iter_mut().zip(lines) {
+            sums.iter_mut().zip(chances).for_each(|(sum, &chance)| *sum += f64::from(chance));
         }
     }
 
@@ -130,7 +137,36 @@ impl<'a> Rollout<'a> {
             reduce_variance: true,
             stop_when_known: true,
             stop_when_settled: false,
+            played: &[],
         }
+    }
+
+    /// The plays that leave `results`, or if there are none, not doubling and any double and take.
+    fn lines(&self, situation: &Situation, results: &[Position]) -> Vec<Line> {
+        if results.is_empty() {
+            let starts = [Some(*situation), self.cube_rules(situation).map(|_| situation.after_take())];
+            return starts.into_iter().flatten().map(Line::before_roll).collect();
+        }
+        results.iter().map(|result| Line::after_play(situation.after_play(result))).collect()
+    }
+
+    /// The cube decision without its equities, if the mover may double.
+    fn cube_rules(&self, situation: &Situation) -> Option<CubeDecision> {
+        self.search
+            .engine
+            .stakes(situation, self.search.cubeless)
+            .cube_decision(Turn::Ours, &Value::default())
+    }
+
+    fn trial(&self, strata: &Strata, lines: &[Line], number: u64) -> Trial {
+        let outcomes = trial::play_out(self, strata, lines, number).into_iter().map(|line| line.outcome());
+        Trial(outcomes.map(|(result, chances)| (result, chances.0)).collect())
+    }
+
+    /// Plays some of the trials of the plays that leave `results`, or if there are none of the cube action.
+    pub fn trials(&self, situation: &Situation, results: &[Position], numbers: Range<u64>) -> Vec<Trial> {
+        let (strata, lines) = (Strata::new(self.seed), self.lines(situation, results));
+        numbers.map(|number| self.trial(&strata, &lines, number)).collect()
     }
 
     /// `None` if it was cancelled before any trial was done.
@@ -146,9 +182,15 @@ impl<'a> Rollout<'a> {
             chances: vec![[0.0; 6]; lines.len()],
         };
         let strata = Strata::new(self.seed);
-        let trial = |number| trial::play_out(self, &strata, lines, number);
+        let trial = |number| {
+            let played = usize::try_from(number).ok().and_then(|number| self.played.get(number));
+            played
+                .filter(|trial| trial.0.len() == lines.len())
+                .cloned()
+                .unwrap_or_else(|| self.trial(&strata, lines, number))
+        };
         in_batches(self.trials, BATCH, self.search.monitor, trial, |trials| {
-            trials.iter().for_each(|lines| tally.add(lines));
+            trials.iter().for_each(|trial| tally.add(trial));
             let is_settled = self.stop_when_settled && report(&tally).1 >= SETTLED;
             if is_settled { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
@@ -158,9 +200,7 @@ impl<'a> Rollout<'a> {
     /// Rolls out the plays that leave `results`. `None` if there are none, or no trial was done.
     pub fn plays(&self, situation: &Situation, results: &[Position]) -> Option<PlayRollout> {
         results.first()?;
-        let lines: Vec<Line> =
-            results.iter().map(|result| Line::after_play(situation.after_play(result))).collect();
-        self.run(situation, &lines, |tally| {
+        self.run(situation, &self.lines(situation, results), |tally| {
             let mut order: Vec<usize> = (0..results.len()).collect();
             order.sort_by(|&a, &b| tally.equities.mean(b).total_cmp(&tally.equities.mean(a)));
             let behind = |line: usize| tally.confidence(0.0, &[(order[0], 1.0), (line, -1.0)]);
@@ -182,11 +222,8 @@ impl<'a> Rollout<'a> {
 
     /// Rolls out not doubling and, if the mover may double, double and take. `None` if no trial was done.
     pub fn cube(&self, situation: &Situation) -> Option<CubeRollout> {
-        let stakes = self.search.engine.stakes(situation, self.search.cubeless);
-        let rules = stakes.cube_decision(Turn::Ours, &Value::default());
-        let starts = [Some(*situation), rules.map(|_| situation.after_take())];
-        let lines: Vec<Line> = starts.into_iter().flatten().map(Line::before_roll).collect();
-        self.run(situation, &lines, |tally| {
+        let rules = self.cube_rules(situation);
+        self.run(situation, &self.lines(situation, &[]), |tally| {
             let (no_double, probabilities) = (tally.equities.mean(0) as f32, tally.probabilities(0));
             let cube = rules.map(|rules| CubeDecision {
                 no_double,

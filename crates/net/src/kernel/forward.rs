@@ -8,7 +8,7 @@ use super::layer::{Active, accumulate};
 use super::sums::{ContextKey, MoverKey};
 use super::{Simd, Task};
 use crate::inputs::{MOVERS_TERMS, TERMS, terms};
-use crate::matrix::{Floats, LANES, Matrix};
+use crate::matrix::{Floats, LANES, Matrix, ROUNDER};
 use crate::stacks::{STACK_ROWS, stack_row};
 use crate::{Context, Estimate, MONEY_OUTPUTS, OUTCOMES, Probabilities, Scratch, possible_outcomes};
 
@@ -98,8 +98,6 @@ impl Task for Estimating<'_> {
 fn exp(power: f32) -> f32 {
     // The limit keeps every possible outcome above 0, and the sum finite whatever the weights.
     const LIMIT: f32 = 40.0;
-    /// Adding this leaves the nearest whole number in a float's lowest bits.
-    const ROUNDER: f32 = 12_582_912.0;
     let power = if power < LIMIT { power } else { LIMIT };
     let power = if power > -LIMIT { power } else { -LIMIT };
     let doublings = power * LOG2_E + ROUNDER;

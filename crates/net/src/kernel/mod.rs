@@ -12,6 +12,8 @@ mod layer;
 mod portable;
 mod product;
 mod shortlist;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 mod sums;
 
 use barpoint_rules::Side;
@@ -84,6 +86,8 @@ enum Choice {
     Avx512(avx512::Avx512),
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
     Portable,
 }
 
@@ -95,6 +99,8 @@ impl Kernel {
             avx512::Avx512::detect().map(Choice::Avx512),
             #[cfg(target_arch = "x86_64")]
             avx2::Avx2::detect().map(Choice::Avx2),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Some(Choice::Simd128),
             Some(Choice::Portable),
         ];
         choices.into_iter().flatten().map(Self)
@@ -105,13 +111,15 @@ impl Kernel {
         Self::available().next().unwrap_or(Self(Choice::Portable))
     }
 
-    /// `avx512`, `avx2` or `portable`.
+    /// `avx512`, `avx2`, `simd128` or `portable`.
     pub fn name(self) -> &'static str {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             Choice::Avx512(_) => "avx512",
             #[cfg(target_arch = "x86_64")]
             Choice::Avx2(_) => "avx2",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Choice::Simd128 => "simd128",
             Choice::Portable => "portable",
         }
     }
@@ -124,6 +132,8 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: an `Avx2` exists only once the features that `run` enables were detected.
             Choice::Avx2(simd) => unsafe { simd.run(task) },
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Choice::Simd128 => simd128::Simd128.run(task),
             Choice::Portable => portable::Portable.run(task),
         }
     }

@@ -17,14 +17,6 @@ class ConvertRequest:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Converted:
-    """A match file as `.mat` text."""
-
-    matches: list[str]
-    slips: list[str]
-
-
-@dataclass(frozen=True, kw_only=True)
 class CubeAction:
     """The right cube action, with the equities of the player on roll."""
 
@@ -71,12 +63,44 @@ Level: TypeAlias = Literal[
 
 
 @dataclass(frozen=True, kw_only=True)
+class MatchSummary:
+    """What a list of matches would say of one. Pairs list the left player first."""
+
+    names: tuple[str, str]
+    date: str | None
+    event: str | None
+    length: int
+    score: tuple[int, int]
+    fingerprint: str
+    position: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Move:
     """One checker moved by one die, in the mover's numbering."""
 
     start: int
     end: int
     hits: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoveRequest:
+    """Makes part of a play, and says how it can go on."""
+
+    position: str
+    steps: list[Move] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PartPlayed:
+    """A play in the making."""
+
+    board: list[int]
+    pips: tuple[int, int]
+    dice_left: list[int]
+    routes: list[list[Move]]
+    play: str | None
 
 
 Phase: TypeAlias = Literal["opening", "to_roll", "to_play", "doubled", "beavered", "resigned", "over"]
@@ -216,6 +240,21 @@ Seat: TypeAlias = Literal["top", "bottom"]
 
 
 @dataclass(frozen=True, kw_only=True)
+class SetUpRequest:
+    """Makes a position from its parts, which are as `position` gives them."""
+
+    board: list[int]
+    beavers: bool = False
+    cube: int | None = None
+    cube_limit: int | None = None
+    dice: tuple[int, int] | None = None
+    jacoby: bool = False
+    owner: CubeOwner | None = None
+    score: Score | None = None
+    seat: Seat | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Slip:
     """An entry that cannot be read or cannot have happened. The rest of its game is not graded."""
 
@@ -225,12 +264,44 @@ class Slip:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Taken:
+    """An action that was taken."""
+
+    seat: Seat
+    action: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Tally:
     """The decisions of one kind."""
 
     pr: float
     decisions: int
     equity_lost: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class TranscribeRequest:
+    """Turns what a transcriber typed into a match, and says what does not fit."""
+
+    date: str | None = None
+    dice: tuple[int, int] | None = None
+    event: str | None = None
+    games: list[list[str]] = field(default_factory=list)
+    names: tuple[str, str] | None = None
+    rules: Rules = field(
+        default_factory=lambda: Rules(
+            automatic_doubles=0,
+            beavers=False,
+            crawford=True,
+            cube_limit=None,
+            holland=False,
+            jacoby=False,
+            length=0,
+            nackgammon=False,
+            raccoons=False,
+        )
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -264,6 +335,15 @@ class Answer:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Converted:
+    """A match file as `.mat` text."""
+
+    matches: list[str]
+    slips: list[str]
+    summaries: list[MatchSummary]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Decision:
     """One decision with its candidates."""
 
@@ -276,6 +356,7 @@ class Decision:
     loss: float
     counts: bool
     luck: float | None
+    normalised_luck: float | None
     plays: list[RankedPlay]
     cube: CubeAction | None
 
@@ -287,6 +368,15 @@ class Ending:
     winner: Seat
     points: int
     resigned: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """An entry that was accepted."""
+
+    seat: Seat
+    text: str
+    illegal: str | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -349,23 +439,6 @@ class GameReport:
 
 
 @dataclass(frozen=True, kw_only=True)
-class MatchState:
-    """Where a match in progress stands."""
-
-    xgid: str
-    phase: Phase
-    turn: Seat
-    may_double: bool
-    may_beaver: bool
-    legal_plays: list[str]
-    best: str | None
-    ending: Ending | None
-    score: tuple[int, int]
-    winner: Seat | None
-    mat: str
-
-
-@dataclass(frozen=True, kw_only=True)
 class Mistake:
     """A decision that lost equity."""
 
@@ -386,11 +459,16 @@ class PlayRequest:
     """Plays actions by the rules, and says where they lead and what the engine would do next."""
 
     actions: list[str] = field(default_factory=list)
+    date: str | None = None
+    event: str | None = None
+    judge: str | None = None
     level: Level | None = None
     names: tuple[str, str] | None = None
     ply: int | None = None
     position: str | None = None
     rules: Rules | None = None
+    rules_only: bool = False
+    seed: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -427,9 +505,23 @@ class PositionInfo:
     cube: int
     owner: CubeOwner
     score: Score | None
+    jacoby: bool
+    beavers: bool
+    cube_limit: int | None
+    seat: Seat
+    doubled: bool
     pips: tuple[int, int]
     legal_plays: list[str]
     svg: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class TranscribedGame:
+    """One game of a transcript."""
+
+    entries: list[Entry]
+    fault: str | None
+    ending: Ending | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -449,6 +541,41 @@ class MatchReport:
     errors: list[Mistake]
     illegal_plays: list[IllegalPlay]
     notes: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchState:
+    """Where a match in progress stands."""
+
+    xgid: str
+    position: PositionInfo
+    actions: list[Taken]
+    phase: Phase
+    turn: Seat
+    may_double: bool
+    may_beaver: bool
+    legal_plays: list[str]
+    best: str | None
+    loss: float | None
+    ending: Ending | None
+    score: tuple[int, int]
+    winner: Seat | None
+    mat: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Transcribed:
+    """A transcript, and where its last game stands."""
+
+    games: list[TranscribedGame]
+    position: PositionInfo
+    phase: Phase
+    turn: Seat
+    may_double: bool
+    may_beaver: bool
+    score: tuple[int, int]
+    winner: Seat | None
+    mat: str
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 
 use crate::{
     Analysis, AnalyzeRequest, Answer, ConvertRequest, Converted, EvalRequest, ExplainRequest, Explanation,
-    Failure, MatchState, PlayRequest, PositionInfo, PositionRequest, Rollout, RolloutRequest,
+    Failure, MatchState, MoveRequest, PartPlayed, PlayRequest, PositionInfo, PositionRequest, Rollout,
+    RolloutRequest, SetUpRequest, TranscribeRequest, Transcribed,
 };
 
 /// The JSON Schema of every request and result. Each command is a property that names its two types.
@@ -28,7 +29,10 @@ pub fn json_schema() -> Value {
         "analyze": pair(reading.subschema_for::<AnalyzeRequest>(), writing.subschema_for::<Analysis>()),
         "convert": pair(reading.subschema_for::<ConvertRequest>(), writing.subschema_for::<Converted>()),
         "position": pair(reading.subschema_for::<PositionRequest>(), writing.subschema_for::<PositionInfo>()),
+        "set_up": pair(reading.subschema_for::<SetUpRequest>(), writing.subschema_for::<PositionInfo>()),
+        "move": pair(reading.subschema_for::<MoveRequest>(), writing.subschema_for::<PartPlayed>()),
         "play": pair(reading.subschema_for::<PlayRequest>(), writing.subschema_for::<MatchState>()),
+        "transcribe": pair(reading.subschema_for::<TranscribeRequest>(), writing.subschema_for::<Transcribed>()),
     });
     writing.subschema_for::<Failure>();
     // A bare evaluation is part of no response, but the typed calls give one.
