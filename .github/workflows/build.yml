@@ -18,6 +18,36 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run
 
+  site:
+    if: github.ref == 'refs/heads/main'
+    needs: check
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    concurrency: pages
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: rustup default 1.95.0
+      - run: npm ci && npm run build && npm pack --workspace engine --ignore-scripts
+        working-directory: web
+      - uses: actions/upload-artifact@v4
+        with:
+          name: npm-package
+          path: web/barpoint-*.tgz
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: web/dist
+      - id: deploy
+        uses: actions/deploy-pages@v4
+
   build:
     strategy:
       fail-fast: false

@@ -1,0 +1,68 @@
+import { expect, test } from "./app";
+
+test("a match is typed, corrected, carried over a gap and an illegal play, and analysed", async ({
+  app,
+  page,
+}) => {
+  await app.open("/transcribe");
+  await page.getByLabel("Far player").fill("Ann");
+  await page.getByLabel("Near player").fill("Bo");
+  await app.checkScreen();
+  await app.press("Start");
+  const [field, moves] = [
+    app.region("Entry").getByRole("combobox"),
+    page.getByRole("list", { name: "Moves" }).getByRole("button"),
+  ];
+
+  // The likeliest play, one picked by its points, and one that is typed out.
+  await field.pressSequentially("31\n52 22 8\n64 24/14\nd\nt\n");
+  await expect(moves).toHaveText([
+    /Ann: 318\/5 6\/5/,
+    /Bo: 5224\/22 13\/8/,
+    /Ann: 6424\/14/,
+    /Bo: double/,
+    /Ann: take/,
+  ]);
+  await app.press("2");
+  await app.press("1");
+  await app.tap(22, 21);
+  await app.tap(6, 4);
+  await field.fill("61 13/8 13/10");
+  await expect(page.getByRole("option", { name: "illegal play" })).toBeVisible();
+  await app.checkScreen();
+  await field.press("Enter");
+  await expect(moves.last()).toContainText("illegal");
+
+  // Bo's later play needs the checker that this correction leaves behind.
+  await moves.nth(1).click();
+  await field.fill("52 13/8 6/4");
+  await field.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("not enough checkers on 22");
+  await expect(app.button("Save and analyse")).toBeDisabled();
+  await page.reload();
+  await app.press("Fix it");
+  await field.fill("21 24/23 6/4");
+  await field.press("Enter");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await expect(moves).toHaveCount(7);
+
+  await app.press("Skip a gap");
+  await app.button(/^Point 24/).press("Delete");
+  await app.press("Done");
+  await field.pressSequentially("43\n");
+  await app.press("End the game");
+  await app.press("Enter the result");
+  await expect(field).toHaveAccessibleName(/^Game 2/);
+  await app.press("Save and analyse");
+  await expect(app.region("Match")).toContainText("7-point match, 0–2");
+  await expect(app.region("Summary")).toContainText("illegal play by Ann");
+  await expect(moves.filter({ hasNotText: "no double" })).toHaveCount(7);
+
+  // Saving it again leaves one copy.
+  await app.tab("Transcribe");
+  await field.pressSequentially("13\nd\np\n");
+  await app.press("Save and analyse");
+  await expect(app.region("Match")).toContainText("7-point match, 1–2");
+  await app.tab("Library");
+  await expect(page.getByText("1 match", { exact: true })).toBeVisible();
+});

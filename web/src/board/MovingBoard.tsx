@@ -1,0 +1,106 @@
+import type { Move } from "barpoint";
+import { type PointerEvent, type ReactNode, useRef, useState } from "react";
+
+import { useSettings } from "../settings";
+import { useKeyed } from "../ui/useKeyed";
+import { Board, type BoardProps, Place, spotOf } from "./Board";
+import type { Lifted } from "./Checkers";
+import { BAR, CHECKER, Geometry, type Spot } from "./geometry";
+import { placeName } from "./scene";
+import type { Moving } from "./useMoving";
+
+const PLACES = Array.from({ length: BAR + 1 }, (_, index) => BAR - index);
+
+const startOf = (route: Move[]): number | undefined => route[0]?.start;
+const endOf = (route: Move[]): number => route.at(-1)?.end ?? 0;
+
+interface Props extends BoardProps {
+  moving?: Moving;
+  /** Hears of the play once it is whole. */
+  onPlay?: (play: string) => void;
+}
+
+/**
+ * A board on which the mover's checkers can be dragged, or picked and then put down.
+ * Picking a checker twice moves it by the larger die.
+ */
+export function MovingBoard({ position, mover, plays, moving, onPlay }: Props): ReactNode {
+  const geometry = new Geometry(useSettings().home);
+  const [picked, setPicked] = useKeyed<number | undefined>(
+    `${moving?.board.join()} ${moving?.dice_left.join()}`,
+    undefined,
+  );
+  const [dragged, setDragged] = useState<Lifted>();
+  const press = useRef<{ from: Spot; isDrag: boolean }>(undefined);
+  const lifted = dragged ?? (picked === undefined ? undefined : { place: picked });
+  const routesFrom = (place?: number): Move[][] =>
+    moving?.routes.filter((route) => startOf(route) === place) ?? [];
+  const open = routesFrom(lifted?.place);
+
+  function take(route: Move[] | undefined): void {
+    const play = route && moving?.move(route);
+    if (play) onPlay?.(play);
+  }
+
+  function tap(place: number): void {
+    const own = routesFrom(place);
+    const route = open.find((route) => endOf(route) === place) ?? (place === picked ? own[0] : undefined);
+    setPicked(!route && own.length ? place : undefined);
+    take(route);
+  }
+
+  function drag(event: PointerEvent, place: number): void {
+    if (!press.current || !event.currentTarget.hasPointerCapture(event.pointerId)) return;
+    const [at, { from }] = [spotOf(event), press.current];
+    press.current.isDrag ||= Math.hypot(at.x - from.x, at.y - from.y) > CHECKER / 2;
+    if (press.current.isDrag) setDragged({ place, at });
+  }
+
+  function drop(event: PointerEvent): void {
+    const at = spotOf(event);
+    const isOver = (route: Move[]): boolean => {
+      const { x, y, width, height } = geometry.zone(mover, endOf(route));
+      return at.x >= x && at.x <= x + width && Math.abs(at.y - y - height / 2) <= (height + CHECKER) / 2;
+    };
+    if (dragged) take(open.find(isOver));
+  }
+
+  return (
+    <Board
+      position={moving ? { ...position, board: moving.board } : position}
+      mover={mover}
+      plays={moving?.hasMoved || lifted ? [] : plays}
+      diceLeft={moving?.dice_left}
+      lifted={lifted}
+      targets={open.map(endOf)}
+    >
+      {moving &&
+        PLACES.map((place) => {
+          const [isSource, isTarget] = [
+            routesFrom(place).length > 0,
+            open.some((route) => endOf(route) === place),
+          ];
+          return (
+            <Place
+              key={place}
+              side={mover}
+              place={place}
+              aria-label={`${isTarget ? "Move to" : "Move from"} ${placeName(place)}`}
+              aria-pressed={isSource && !isTarget ? place === picked : undefined}
+              aria-disabled={!isSource && !isTarget}
+              tabIndex={isSource || isTarget ? 0 : -1}
+              onPointerDown={(event) => {
+                press.current = { from: spotOf(event), isDrag: false };
+                if (isSource) event.currentTarget.setPointerCapture(event.pointerId);
+              }}
+              onPointerMove={(event) => isSource && drag(event, place)}
+              onPointerUp={drop}
+              onLostPointerCapture={() => setDragged(undefined)}
+              onClick={({ detail }) => (detail > 0 && press.current?.isDrag) || tap(place)}
+              onKeyDown={({ key }) => key === "Escape" && setPicked(undefined)}
+            />
+          );
+        })}
+    </Board>
+  );
+}

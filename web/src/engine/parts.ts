@@ -1,0 +1,3 @@
+import { loadParts } from "barpoint";
+
+export const parts = loadParts();

@@ -1,0 +1,138 @@
+import type { CubeAction, Probabilities, RankedPlay } from "barpoint";
+import { Check } from "lucide-react";
+import type { ReactNode } from "react";
+
+import { Problem } from "../ui/controls";
+import { capitalised, percent, signed } from "../ui/format";
+import { LossMark, severity } from "./marks";
+import type { Judgement } from "./useJudgement";
+
+/** The ranked plays or the cube action, with the chances and the reasons. `names` has the mover first. */
+export function Verdict({ judgement, names }: { judgement: Judgement; names: [string, string] }): ReactNode {
+  const { findings, selected, reasons, error, retry } = judgement;
+  const chances = selected?.probabilities ?? findings?.probabilities;
+  const against = reasons?.find((reason) => reason.against)?.against;
+  return (
+    <div className="verdict stack" aria-busy={!error && !(findings && reasons)}>
+      {error && (
+        <Problem text={error.message}>
+          <button onClick={retry}>Try again</button>
+        </Problem>
+      )}
+      {!findings && !error && <progress aria-label="Thinking" />}
+      {!!findings?.plays?.length && <Plays judgement={judgement} plays={findings.plays} />}
+      {findings?.cube && <CubeEquities cube={findings.cube} />}
+      {findings?.equity !== undefined && !findings.cube && <p>Equity {signed(findings.equity)}</p>}
+      {chances && <Chances chances={chances} names={names} />}
+      {findings && reasons && (
+        <div className="reasons">
+          <h2>{against ? `Why not ${against}?` : "Why"}</h2>
+          <ul>
+            {reasons.map(({ text }) => (
+              <li key={text}>{text}</li>
+            ))}
+          </ul>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Margin({ standardError }: { standardError?: number | null }): ReactNode {
+  return typeof standardError === "number" && <span className="soft"> ±{standardError.toFixed(3)}</span>;
+}
+
+function Plays({ judgement, plays }: { judgement: Judgement; plays: RankedPlay[] }): ReactNode {
+  const { selected, select, played, listAll } = judgement;
+  const [best] = plays;
+  return (
+    <div>
+      <ol className="plays" aria-label="Plays, best first">
+        {plays.map((play) => {
+          const loss = (best?.equity ?? 0) - play.equity;
+          return (
+            <li key={play.play}>
+              <button aria-pressed={play === selected} onClick={() => select(play.play)}>
+                <span className="notation">
+                  {play.play} <LossMark loss={loss} />{" "}
+                  {play.play === played && <span className="tag">played</span>}
+                  {play.ply !== best?.ply && <span className="soft"> {play.ply}-ply</span>}
+                </span>
+                <span>
+                  {signed(play.equity)}
+                  <Margin standardError={play.standard_error} />
+                </span>
+                <span className={`gap ${severity(loss) ?? "soft"}`}>
+                  {play === best ? "best" : signed(-loss)}
+                </span>
+              </button>
+            </li>
+          );
+        })}
+      </ol>
+      {listAll && (
+        <button className="link" onClick={listAll}>
+          List all plays
+        </button>
+      )}
+    </div>
+  );
+}
+
+function CubeEquities({ cube }: { cube: CubeAction }): ReactNode {
+  const rows = [
+    ["No double", cube.no_double, !cube.double, cube.standard_error],
+    ["Double, take", cube.double_take, cube.double && cube.take, cube.take_standard_error],
+    ["Double, pass", cube.double_pass, cube.double && !cube.take, null],
+  ] as const;
+  return (
+    <table className="cube">
+      <caption>{capitalised(cube.action)}</caption>
+      <tbody>
+        {rows.map(([action, equity, isRight, standardError]) => (
+          <tr key={action} className={isRight ? "chosen" : undefined}>
+            <th scope="row">
+              {action} {isRight && <Check role="img" aria-label="right" />}
+            </th>
+            <td>
+              {signed(equity)}
+              <Margin standardError={standardError} />
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Chances({ chances, names }: { chances: Probabilities; names: [string, string] }): ReactNode {
+  const rows = [
+    [chances.win, chances.win_gammon, chances.win_backgammon],
+    [1 - chances.win, chances.lose_gammon, chances.lose_backgammon],
+  ];
+  return (
+    <table className="chances">
+      <thead>
+        <tr>
+          {["Chances", "Win", "Gammon", "Backgammon"].map((head) => (
+            <th key={head} scope="col">
+              {head}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row, player) => (
+          <tr key={player}>
+            <th scope="row">
+              <bdi>{names[player]}</bdi>
+            </th>
+            {row.map((chance, size) => (
+              <td key={size}>{percent(chance)}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,91 @@
+import type {
+  CubeAction,
+  ExplainRequest,
+  Level,
+  PositionInfo,
+  Probabilities,
+  RankedPlay,
+  Reason,
+} from "barpoint";
+
+import type { Drawn } from "../board/Arrows";
+import { facts } from "../engine/local";
+import { useAnswer } from "../engine/useAnswer";
+import { useKeyed } from "../ui/useKeyed";
+
+/** What is known of a decision: with dice its plays, best first, and without them the rest. */
+export interface Findings {
+  plays?: RankedPlay[] | null;
+  cube?: CubeAction | null;
+  probabilities?: Probabilities;
+  equity?: number;
+}
+
+export interface Judgement {
+  findings?: Findings;
+  /** The play that was made. */
+  played?: string;
+  /** The play that is drawn and explained. */
+  selected?: RankedPlay;
+  select: (play: string) => void;
+  drawn: Drawn[];
+  reasons?: Reason[];
+  /** Lists every play, unless they are all there. */
+  listAll?: () => void;
+  error?: Error;
+  retry: () => void;
+}
+
+interface Question {
+  position?: PositionInfo;
+  level: Level;
+  played?: string;
+  /** Findings from an analysis or a rollout, which spare the search. */
+  known?: Findings;
+}
+
+/** The engine's verdict on a position, with the reasons for the play that the user picks from it. */
+export function useJudgement({ position, level, played, known }: Question): Judgement {
+  const xgid = position?.xgid;
+  const [wantsAll, setWantsAll] = useKeyed(xgid, false);
+  const [choice, select] = useKeyed(`${xgid} ${played}`, played);
+  const about = (play?: string): ExplainRequest | undefined =>
+    xgid
+      ? { position: xgid, level, plays: play && position.legal_plays.includes(play) ? [play] : [] }
+      : undefined;
+
+  const ranking = useAnswer(
+    "eval",
+    xgid && (!known || wantsAll) ? { position: xgid, level, top: wantsAll ? 0 : 5 } : undefined,
+  );
+  const explanation = useAnswer("explain", about(choice));
+  const ofPlayed = useAnswer("explain", choice !== played && played ? about(played) : undefined);
+
+  const listed: Findings | undefined = wantsAll ? ranking.answer : (known ?? ranking.answer);
+  const extra =
+    (choice === played ? explanation : ofPlayed).answer?.plays.filter(({ play }) => play === played) ?? [];
+  const plays = listed?.plays && [
+    ...listed.plays,
+    ...extra.filter(() => !listed.plays?.some(({ play }) => play === played)),
+  ];
+  const [best] = plays ?? [];
+  const selected = plays?.find(({ play }) => play === choice) ?? best;
+
+  const drawn = selected ? [{ steps: selected.steps, isBest: selected === best }] : [];
+  if (best && selected && best.equity - selected.equity >= facts.error)
+    drawn.push({ steps: best.steps, isBest: true });
+
+  const failed = [ranking, explanation, ofPlayed].filter(({ error }) => error);
+  return {
+    findings: listed && { ...listed, plays },
+    played,
+    selected,
+    select,
+    drawn,
+    reasons: explanation.answer?.reasons,
+    listAll:
+      plays && position && plays.length < position.legal_plays.length ? () => setWantsAll(true) : undefined,
+    error: failed[0]?.error,
+    retry: () => failed.forEach(({ retry }) => retry()),
+  };
+}

@@ -1,0 +1,37 @@
+// Opening what the user drops, pastes or picks, wherever he is.
+import { navigate } from "wouter/use-hash-location";
+
+import { attempt } from "../engine/local";
+import { addFile, type Imported, importFiles } from "../library/importing";
+import { positionPath } from "../position/words";
+import { causeOf, tell } from "../ui/notices";
+import sample from "./sample.mat?url";
+
+function show(imported: Imported[]): void {
+  const [first, second] = imported;
+  if (first)
+    navigate(second ? "/library" : first.kind === "match" ? `/match/${first.id}` : positionPath(first.id));
+}
+
+export async function openFiles(files: File[]): Promise<void> {
+  show(await importFiles(files));
+}
+
+/** Takes a match, or else a position's ID. */
+export async function openText(text: string): Promise<void> {
+  try {
+    show(await addFile(new File([text], "pasted.mat")));
+  } catch (error) {
+    const position = attempt("position", { position: text });
+    if (!(position instanceof Error)) return navigate(positionPath(position.xgid));
+    tell({
+      text: "What was pasted cannot be opened.",
+      details: [`As a match: ${causeOf(error)}`, `As a position: ${position.message}`],
+      isError: true,
+    });
+  }
+}
+
+export async function openSample(): Promise<void> {
+  show(await addFile(new File([await (await fetch(sample)).blob()], "sample.mat")));
+}

@@ -1,0 +1,218 @@
+import type { MatchState } from "barpoint";
+import { Lightbulb, Undo2 } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+
+import { other } from "../board/geometry";
+import { MovingBoard } from "../board/MovingBoard";
+import { Table } from "../board/Table";
+import { useMoving } from "../board/useMoving";
+import { useJudgement } from "../judgement/useJudgement";
+import { Verdict } from "../judgement/Verdict";
+import { useSettings } from "../settings";
+import { Check, Dialog, Problem } from "../ui/controls";
+import { capitalised } from "../ui/format";
+import { type Cell, Scoresheet } from "../ui/Scoresheet";
+import { useKeyed } from "../ui/useKeyed";
+import { useKeys } from "../ui/useKeys";
+import { DiceDialog } from "./DiceDialog";
+import { type Game, gameDraft, stateOf, USER } from "./game";
+import { Outcome } from "./Outcome";
+import { isUsersChoice, useOpponent } from "./useOpponent";
+import { useTutor } from "./useTutor";
+
+/** What the user can do now besides moving, the usual action first, each with its key. */
+function choices({ phase, may_beaver }: MatchState): [action: string, key: string][] {
+  if (phase === "to_roll")
+    return [
+      ["roll", "Enter"],
+      ["double", "d"],
+    ];
+  if (phase === "to_play") return [];
+  return [["take", "t"], ["pass", "p"], ...(may_beaver ? [["beaver", "b"] satisfies [string, string]] : [])];
+}
+
+/** Each roll together with its play. */
+function turns({ actions }: MatchState): { seat: string; roll?: string; action?: string }[] {
+  const all: ReturnType<typeof turns> = [];
+  for (const { seat, action } of actions) {
+    const [roll, last] = [/^roll (\d\d)$/.exec(action)?.[1], all.at(-1)];
+    // A roll that is followed by another was a tie for the opening.
+    if (roll && last?.roll && !last.action) all.pop();
+    if (roll) all.push({ seat, roll });
+    else if (last?.roll && !last.action) last.action = action;
+    else all.push({ seat, action });
+  }
+  return all;
+}
+
+export function Playing({ game, onNew }: { game: Game; onNew: () => void }): ReactNode {
+  const state = useMemo(() => stateOf(game), [game]);
+  const { position, phase } = state;
+  const isChoosing = !game.closed && isUsersChoice(state);
+  const moment = `${game.actions.length} ${position.xgid}`;
+  const [opened, setOpened] = useState<"dice" | "resign">();
+  const [wantsHint, setWantsHint] = useKeyed(moment, false);
+  const moving = useMoving(isChoosing ? position : undefined, moment);
+  const opponent = useOpponent(game, state);
+  const tutor = useTutor(game, moving?.play);
+  const hint = useJudgement({
+    position: wantsHint && isChoosing ? position : undefined,
+    level: useSettings().level,
+    played: moving?.play ?? undefined,
+  });
+
+  const mover = position.seat === USER ? "near" : "far";
+  const names = { far: game.start.names[0], near: game.start.names[1] };
+  const log = turns(state);
+  const last = log.findLast(({ action }) => action);
+  const cells = log.map(({ seat, roll, action }): Cell => ({
+    column: Number(seat === USER),
+    content: (
+      <>
+        {roll && <span className="roll">{roll}</span>}
+        <span>{action}</span>
+      </>
+    ),
+  }));
+
+  const isOver = phase === "over" || !!game.closed;
+  const available = isChoosing && !tutor.isBusy ? choices(state) : [];
+  const finish = moving?.play && !tutor.isBusy ? () => tutor.propose(moving.play ?? "") : undefined;
+  const takeBack = (): void =>
+    gameDraft.set({
+      ...game,
+      actions: game.actions.slice(0, game.decisions.at(-1)),
+      decisions: game.decisions.slice(0, -1),
+    });
+  const undo = moving?.hasMoved
+    ? moving.undo
+    : game.decisions.length && !game.closed && !state.winner
+      ? takeBack
+      : undefined;
+  useKeys({
+    Enter: finish,
+    Backspace: undo,
+    h: isChoosing && (() => setWantsHint(true)),
+    ...Object.fromEntries(available.map(([action, key]) => [key, () => tutor.propose(action)])),
+  });
+
+  return (
+    <div className="with-board">
+      <div>
+        <Table
+          position={{ ...position, pips: moving?.pips ?? position.pips }}
+          mover={mover}
+          names={names}
+          points={{ far: state.score[0], near: state.score[1] }}
+        >
+          <MovingBoard position={position} mover={mover} plays={hint.drawn} moving={moving} />
+        </Table>
+        <div className="row toolbar">
+          <button disabled={!undo} onClick={undo}>
+            <Undo2 /> Undo
+          </button>
+          <button disabled={!isChoosing} onClick={() => setWantsHint(true)}>
+            <Lightbulb /> Hint
+          </button>
+          {available.toReversed().map(([action, key]) => (
+            <button
+              key={action}
+              className={key === "Enter" ? "primary main" : "main"}
+              onClick={() => tutor.propose(action)}
+            >
+              {capitalised(action)}
+            </button>
+          ))}
+          {!available.length && (
+            <button className="primary main" disabled={!finish} onClick={finish}>
+              Done
+            </button>
+          )}
+        </div>
+      </div>
+      <div className="stack">
+        <h1 className="unseen">Playing against Barpoint</h1>
+        {opponent.error && (
+          <Problem text={opponent.error.message}>
+            <button onClick={opponent.retry}>Try again</button>
+          </Problem>
+        )}
+        {tutor.warning && (
+          <section className="stack" aria-label="Tutor">
+            <Problem
+              text={`${tutor.warning.action} is a blunder: it loses ${tutor.warning.loss.toFixed(3)}.`}
+            />
+            <div className="row">
+              <button className="primary" onClick={() => (tutor.dismiss(), moving?.reset())}>
+                Think again
+              </button>
+              <button onClick={() => setWantsHint(true)}>Show why</button>
+              <button onClick={tutor.insist}>Do it anyway</button>
+            </div>
+          </section>
+        )}
+        {isOver ? (
+          <Outcome game={game} state={state} onNew={onNew} />
+        ) : (
+          <p className="card" role="status">
+            {last &&
+              last.seat !== USER &&
+              `Barpoint${last.roll ? ` rolled ${last.roll}` : ""}: ${last.action}. `}
+            <b>
+              {!isChoosing
+                ? "…"
+                : position.dice
+                  ? `You rolled ${position.dice.join("")}.`
+                  : phase === "to_roll"
+                    ? "Roll or double."
+                    : "Take or pass?"}
+            </b>
+          </p>
+        )}
+        {wantsHint && isChoosing && (
+          <section className="card" aria-label="Hint">
+            <Verdict
+              judgement={{ ...hint, select: (play) => (moving?.reset(), hint.select(play)) }}
+              names={[names[mover], names[other(mover)]]}
+            />
+          </section>
+        )}
+        <section className="card stack" aria-label="Match">
+          <Scoresheet names={game.start.names} cells={cells} />
+          <Check
+            label="Tutor: warn me before a blunder"
+            value={game.hasTutor}
+            onChange={(hasTutor) => gameDraft.set({ ...game, hasTutor })}
+          />
+          <div className="row">
+            <button
+              disabled={!isChoosing || !["to_roll", "to_play"].includes(phase)}
+              onClick={() => setOpened("resign")}
+            >
+              Resign
+            </button>
+            <button onClick={() => setOpened("dice")}>Check the dice</button>
+            <button onClick={onNew}>New game</button>
+          </div>
+        </section>
+        <p className="soft keys">
+          <kbd>Enter</kbd> roll or done, <kbd>Backspace</kbd> undo, <kbd>H</kbd> hint, <kbd>D</kbd> double,{" "}
+          <kbd>T</kbd> take, <kbd>P</kbd> pass. Tap a checker twice to move it by the larger die.
+        </p>
+      </div>
+      {opened === "dice" && <DiceDialog game={game} state={state} onClose={() => setOpened(undefined)} />}
+      {opened === "resign" && (
+        <Dialog title="Resign this game" onClose={() => setOpened(undefined)}>
+          <p>Barpoint plays on if it has a real chance of winning more than you offer.</p>
+          <div className="row">
+            {["single", "gammon", "backgammon"].map((size) => (
+              <button key={size} onClick={() => (setOpened(undefined), tutor.propose(`resign ${size}`))}>
+                {capitalised(size)}
+              </button>
+            ))}
+          </div>
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,162 @@
+import type { PositionInfo } from "barpoint";
+import { Bookmark, Dices, Pencil, Share2, Undo2 } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { useLocation } from "wouter";
+
+import { other } from "../board/geometry";
+import { MovingBoard } from "../board/MovingBoard";
+import { Table, useColourNames } from "../board/Table";
+import { useMoving } from "../board/useMoving";
+import { ask, attempt } from "../engine/local";
+import { LevelSelect } from "../judgement/LevelSelect";
+import { Cost } from "../judgement/marks";
+import { useJudgement } from "../judgement/useJudgement";
+import { Verdict } from "../judgement/Verdict";
+import { useSettings } from "../settings";
+import { Problem } from "../ui/controls";
+import { useKeyed } from "../ui/useKeyed";
+import { useKeys } from "../ui/useKeys";
+import { Editor } from "./Editor";
+import { PositionFields } from "./PositionFields";
+import { RolloutPanel } from "./RolloutPanel";
+import { SaveDialog } from "./SaveDialog";
+import { partsOf } from "./setUp";
+import { ShareDialog } from "./ShareDialog";
+import { useRollout } from "./useRollout";
+import { positionPath, question } from "./words";
+
+const FIRST = "start 43";
+
+interface Props {
+  /** From the address, so it may be anything. */
+  id?: string;
+  hidesAnswer: boolean;
+  /** What a first visit is offered. */
+  welcome?: ReactNode;
+}
+
+export function PositionScreen({ id = FIRST, hidesAnswer, welcome }: Props): ReactNode {
+  const [, navigate] = useLocation();
+  const linked = useMemo(() => attempt("position", { position: id }), [id]);
+  const position = useMemo(
+    () => (linked instanceof Error ? ask("position", { position: FIRST }) : linked),
+    [linked],
+  );
+  const { xgid } = position;
+  const [opened, setOpened] = useKeyed<"editor" | "share" | "save" | undefined>(xgid, undefined);
+  const [played, setPlayed] = useKeyed<string | undefined>(xgid, undefined);
+  const [isRevealed, setRevealed] = useKeyed(xgid, false);
+  const [level, setLevel] = useState(useSettings().level);
+  const [moving, rollout, sideNames] = [useMoving(position), useRollout(xgid), useColourNames()];
+  const isHidden = hidesAnswer && !isRevealed && !played;
+  const judgement = useJudgement({
+    position: isHidden ? undefined : position,
+    level,
+    played,
+    known: rollout.result,
+  });
+
+  const mover = position.seat === "bottom" ? "near" : "far";
+  const names: [string, string] = [sideNames[mover], sideNames[other(mover)]];
+  const close = (): void => setOpened(undefined);
+  const open = (next: PositionInfo): void => (close(), navigate(positionPath(next.xgid)));
+  const plays = judgement.findings?.plays;
+  const own = plays?.find(({ play }) => play === played);
+  useKeys({ Backspace: !opened && moving?.undo });
+
+  if (opened === "editor")
+    return <Editor start={position} names={sideNames} onDone={open} onCancel={close} />;
+  return (
+    <div className="with-board">
+      <div>
+        <Table
+          position={{ ...position, pips: moving?.pips ?? position.pips }}
+          mover={mover}
+          names={sideNames}
+        >
+          <MovingBoard
+            position={position}
+            mover={mover}
+            plays={judgement.drawn}
+            moving={moving}
+            onPlay={setPlayed}
+          />
+        </Table>
+        <div className="row toolbar">
+          <button onClick={() => setOpened("editor")}>
+            <Pencil /> Set up
+          </button>
+          <button onClick={() => setOpened("share")}>
+            <Share2 /> Share
+          </button>
+          <button onClick={() => setOpened("save")}>
+            <Bookmark /> Save
+          </button>
+          <button
+            onClick={() => navigate(`/play/${ask("set_up", { ...partsOf(position), seat: "bottom" }).xgid}`)}
+          >
+            <Dices /> Play on
+          </button>
+        </div>
+      </div>
+      <div className="stack">
+        {linked instanceof Error && (
+          <Problem
+            text={`This link is damaged: ${linked.message}. The opening position is shown in its place.`}
+          />
+        )}
+        {welcome}
+        <section className="card stack" aria-label="Analysis">
+          <div className="row spread heading">
+            <h1>{question(position, names)}</h1>
+            <LevelSelect value={level} onChange={(level) => (rollout.discard(), setLevel(level))} />
+          </div>
+          {moving && (
+            <div className="row spread">
+              <p role="status" className={own ? undefined : "soft"}>
+                {own && plays?.[0] ? (
+                  <>
+                    <b>{own.play}</b> <Cost loss={plays[0].equity - own.equity} />
+                  </>
+                ) : (
+                  "Move the checkers to have a play judged."
+                )}
+              </p>
+              {moving.hasMoved && (
+                <button className="link" onClick={moving.reset}>
+                  <Undo2 /> Put back
+                </button>
+              )}
+            </div>
+          )}
+          {isHidden ? (
+            <button className="primary" onClick={() => setRevealed(true)}>
+              Show the answer
+            </button>
+          ) : (
+            <Verdict
+              judgement={{ ...judgement, select: (play) => (moving?.reset(), judgement.select(play)) }}
+              names={names}
+            />
+          )}
+        </section>
+        <section className="card stack" aria-label="Position">
+          <PositionFields position={position} onChange={open} />
+        </section>
+        {!isHidden && (!position.dice || position.legal_plays.length > 0) && (
+          <RolloutPanel rollout={rollout} judgement={judgement} />
+        )}
+      </div>
+      {opened === "share" && (
+        <ShareDialog
+          position={position}
+          mover={mover}
+          names={names}
+          findings={judgement.findings}
+          onClose={close}
+        />
+      )}
+      {opened === "save" && <SaveDialog xgid={xgid} onClose={close} />}
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import type { Seat } from "barpoint";
+import { type ReactNode, useState } from "react";
+
+import { Dialog, Input, Segments } from "../ui/controls";
+
+interface Props {
+  names: [string, string];
+  cube: number;
+  onEnter: (entry: string) => void;
+  onClose: () => void;
+}
+
+/** Ends a game that was resigned, or whose end was missed. */
+export function ResultDialog({ names, cube, onEnter, onClose }: Props): ReactNode {
+  const [winner, setWinner] = useState<Seat>("bottom");
+  const [points, setPoints] = useState(String(cube));
+  return (
+    <Dialog title="The game's result" onClose={onClose}>
+      <form
+        className="stack"
+        onSubmit={(event) => (event.preventDefault(), onEnter(`${winner} wins ${Number(points)}`))}
+      >
+        <Segments
+          label="Winner"
+          value={winner}
+          options={[
+            ["top", names[0]],
+            ["bottom", names[1]],
+          ]}
+          onChange={setWinner}
+        />
+        <Input
+          label="Points"
+          type="number"
+          min={1}
+          max={99_999}
+          required
+          value={points}
+          onChange={({ target }) => setPoints(target.value)}
+        />
+        <button className="primary">Enter the result</button>
+      </form>
+    </Dialog>
+  );
+}
