@@ -1,5 +1,5 @@
 // Measures the built app in headless Chromium. It needs `cargo build --release` and `npm run build`.
-/* global document, indexedDB, fetch */
+// Name `download`, `speed` or `library` to run only that part.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -57,6 +57,7 @@ async function speed(module) {
     [`${url}engine/`, module],
   );
 
+  /** @type {[number[], number[], Set<number>]} */
   const [ratios, rates, differing] = [[], [], new Set()];
   for (let round = 0; round < ROUNDS; round++) {
     const began = performance.now();
@@ -96,7 +97,8 @@ async function library(size) {
   const bytes = await page.evaluate(async (size) => {
     /** @type {(request: IDBRequest) => Promise<any>} */
     const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const [db, sizes] = [await done(indexedDB.open("barpoint")), []];
+    const db = await done(indexedDB.open("barpoint"));
+    let bytes = 0;
     for (const table of ["matches", "files", "reports"]) {
       const store = db.transaction(table, "readwrite").objectStore(table);
       const [row] = await done(store.getAll());
@@ -108,9 +110,9 @@ async function library(size) {
         store.put({ ...row, ...details, id: String(copy).padStart(32, "0") });
       }
       await done(store.count());
-      sizes.push(row.bytes?.length ?? 0);
+      bytes += row.bytes?.length ?? 0;
     }
-    return sizes.reduce((sum, size) => sum + size);
+    return bytes;
   }, size);
 
   /** @type {(action: () => Promise<unknown>, count: number) => Promise<number>} */
@@ -136,7 +138,7 @@ async function library(size) {
           page
             .getByLabel("Search")
             .fill("")
-            .then(() => page.getByLabel("Player").selectOption({ index: 1 })),
+            .then(() => page.getByRole("combobox", { name: "Player" }).selectOption({ index: 1 })),
         size - 1,
       ),
     };
@@ -147,10 +149,14 @@ async function library(size) {
   await page.close();
 }
 
-await download();
-await speed("core_relaxed.wasm");
-await speed("core_bg.wasm");
-await library(1000);
-await library(4000);
+const parts = {
+  download: [download],
+  speed: [() => speed("core_relaxed.wasm"), () => speed("core_bg.wasm")],
+  library: [() => library(1000), () => library(4000)],
+};
+for (const [name, measures] of Object.entries(parts)) {
+  if (process.argv.length === 2 || process.argv.includes(name))
+    for (const measure of measures) await measure();
+}
 await browser.close();
 await server.close();

@@ -6,7 +6,8 @@ import typescript from "typescript-eslint";
 export default defineConfig(
   globalIgnores(["**/dist", "test-results"]),
   { files: ["**/*.{js,ts,tsx}"], extends: [js.configs.recommended, typescript.configs.recommended] },
-  { files: ["**/*.js"], languageOptions: { globals: { console: false, process: false } } },
+  // The type checker knows their globals.
+  { files: ["**/*.js"], rules: { "no-undef": "off" } },
   {
     files: ["src/**", "engine/src/**"],
     extends: [typescript.configs.recommendedTypeChecked, hooks.configs.flat.recommended],

@@ -31,7 +31,7 @@ export function MovingBoard({ position, mover, plays, moving, onPlay }: Props): 
     undefined,
   );
   const [dragged, setDragged] = useState<Lifted>();
-  const press = useRef<{ from: Spot; isDrag: boolean }>(undefined);
+  const press = useRef<{ place: number; from: Spot; isDrag: boolean }>(undefined);
   const lifted = dragged ?? (picked === undefined ? undefined : { place: picked });
   const routesFrom = (place?: number): Move[][] =>
     moving?.routes.filter((route) => startOf(route) === place) ?? [];
@@ -56,13 +56,16 @@ export function MovingBoard({ position, mover, plays, moving, onPlay }: Props): 
     if (press.current.isDrag) setDragged({ place, at });
   }
 
-  function drop(event: PointerEvent): void {
+  // A phone may withhold the click of a tap that closely follows a drag.
+  function release(event: PointerEvent, place: number): void {
+    if (event.button !== 0 || press.current?.place !== place) return;
     const at = spotOf(event);
     const isOver = (route: Move[]): boolean => {
       const { x, y, width, height } = geometry.zone(mover, endOf(route));
       return at.x >= x && at.x <= x + width && Math.abs(at.y - y - height / 2) <= (height + CHECKER) / 2;
     };
-    if (dragged) take(open.find(isOver));
+    if (press.current.isDrag) take(routesFrom(place).find(isOver));
+    else tap(place);
   }
 
   return (
@@ -90,13 +93,18 @@ export function MovingBoard({ position, mover, plays, moving, onPlay }: Props): 
               aria-disabled={!isSource && !isTarget}
               tabIndex={isSource || isTarget ? 0 : -1}
               onPointerDown={(event) => {
-                press.current = { from: spotOf(event), isDrag: false };
+                if (event.button !== 0) return;
+                press.current = { place, from: spotOf(event), isDrag: false };
                 if (isSource) event.currentTarget.setPointerCapture(event.pointerId);
               }}
               onPointerMove={(event) => isSource && drag(event, place)}
-              onPointerUp={drop}
+              onPointerUp={(event) => release(event, place)}
               onLostPointerCapture={() => setDragged(undefined)}
-              onClick={({ detail }) => (detail > 0 && press.current?.isDrag) || tap(place)}
+              onClick={({ detail }) => {
+                // Keys and screen readers click without a pointer.
+                if (detail === 0 || !press.current) tap(place);
+                press.current = undefined;
+              }}
               onKeyDown={({ key }) => key === "Escape" && setPicked(undefined)}
             />
           );

@@ -79,7 +79,7 @@ export function Editor({ start, names, hasFixedRules, onDone, onCancel }: Props)
               })
             }
           />
-          <Select
+          <Select<SetUp["owner"]>
             label="Owner"
             value={parts.owner}
             options={[
