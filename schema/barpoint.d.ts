@@ -9,6 +9,25 @@
 export type Level =
   "beginner" | "intermediate" | "advanced" | "0-ply" | "1-ply" | "2-ply" | "3-ply" | "4-ply" | "deep" | "best";
 /**
+ * The way in which an error went wrong. They come in opposite pairs.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Habit".
+ */
+export type Habit =
+  | "too timid with the cube"
+  | "too quick with the cube"
+  | "passes too much"
+  | "takes too much"
+  | "hits too little"
+  | "hits too much"
+  | "stays back too long"
+  | "runs too early"
+  | "holds too few points"
+  | "clings to points"
+  | "plays too safe"
+  | "leaves too many shots";
+/**
  * One of the two players, whoever is on roll.
  *
  * This interface was referenced by `Commands`'s JSON-Schema
@@ -30,6 +49,25 @@ export type CubeOwner = "centre" | "mover" | "opponent";
  */
 export type DecisionKind = "play" | "double" | "reply";
 /**
+ * What a decision is about. A play has the first type whose rule holds for either player before it.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "DecisionType".
+ */
+export type DecisionType =
+  | "race"
+  | "containment"
+  | "back game"
+  | "bearing off against contact"
+  | "opening"
+  | "prime against prime"
+  | "blitz"
+  | "holding game"
+  | "middle game"
+  | "double"
+  | "redouble"
+  | "take";
+/**
  * What a game is waiting for.
  *
  * This interface was referenced by `Commands`'s JSON-Schema
@@ -45,6 +83,10 @@ export interface Commands {
     request: AnalyzeRequest;
     response: Analysis;
   };
+  cards: {
+    request: CardsRequest;
+    response: Cards;
+  };
   convert: {
     request: ConvertRequest;
     response: Converted;
@@ -55,7 +97,7 @@ export interface Commands {
   };
   explain: {
     request: ExplainRequest;
-    response: Explanation;
+    response: Explanation1;
   };
   move: {
     request: MoveRequest;
@@ -69,9 +111,21 @@ export interface Commands {
     request: PositionRequest;
     response: PositionInfo1;
   };
+  progress: {
+    request: ProgressRequest;
+    response: Progress;
+  };
   rollout: {
     request: RolloutRequest;
     response: Rollout;
+  };
+  rolls: {
+    request: RollsRequest;
+    response: RollTable;
+  };
+  scores: {
+    request: ScoresRequest;
+    response: ScoreTable;
   };
   set_up: {
     request: SetUpRequest;
@@ -216,9 +270,17 @@ export interface Mistake {
    */
   best: string;
   /**
+   * Its place among the `decisions` of that game, from 0.
+   */
+  decision: number;
+  /**
    * The game, from 1.
    */
   game: number;
+  /**
+   * The way in which it went wrong, if that has a name.
+   */
+  habit: Habit | null;
   /**
    * `play`, `missed double`, `wrong double`, `wrong take`, `missed beaver` or `wrong pass`.
    */
@@ -268,21 +330,44 @@ export interface Reason {
    */
   term:
     | "hits"
+    | "tempo"
+    | "race"
     | "shots"
     | "exposure"
+    | "duplication"
+    | "attacked"
+    | "blots"
+    | "pay_now"
+    | "pay_later"
+    | "next_turn"
+    | "clearing"
     | "points_made"
     | "points_given_up"
+    | "builders"
+    | "aim"
+    | "zone"
+    | "stacks"
+    | "spares"
+    | "buried"
     | "prime"
     | "escapes"
     | "dances"
+    | "their_anchor"
+    | "anchor"
+    | "split"
     | "back_checkers"
-    | "buried"
+    | "staying"
+    | "freedom"
+    | "connectivity"
+    | "timing"
     | "contact"
-    | "race"
     | "borne_off"
     | "crossovers"
+    | "outside"
     | "wastage"
     | "gammons"
+    | "score"
+    | "jacoby"
     | "replies"
     | "equal"
     | "forced"
@@ -292,7 +377,10 @@ export interface Reason {
     | "too_good"
     | "free_double"
     | "beaver"
-    | "no_cube";
+    | "no_cube"
+    | "pips"
+    | "keith"
+    | "isight";
   /**
    * The fact as a sentence.
    */
@@ -301,6 +389,10 @@ export interface Reason {
    * Its figures. Where two plays are compared, the best play's comes first.
    */
   values: number[];
+  /**
+   * The equity that it is measured to be worth to the best play. It is negative, or -0, where it speaks for the other.
+   */
+  worth?: number | null;
 }
 /**
  * One game.
@@ -396,6 +488,26 @@ export interface Decision {
    * The number of the roll in its game, from 1; for a cube action, of the next roll.
    */
   roll: number;
+  /**
+   * Its type.
+   */
+  type:
+    | "race"
+    | "containment"
+    | "back game"
+    | "bearing off against contact"
+    | "opening"
+    | "prime against prime"
+    | "blitz"
+    | "holding game"
+    | "middle game"
+    | "double"
+    | "redouble"
+    | "take";
+  /**
+   * eXtreme Gammon's verdict, if an `.xg` file holds one.
+   */
+  xg: XgVerdict | null;
   /**
    * The position, with the player on roll at the bottom.
    */
@@ -541,6 +653,22 @@ export interface Move {
   start: number;
 }
 /**
+ * What eXtreme Gammon made of a decision.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "XgVerdict".
+ */
+export interface XgVerdict {
+  /**
+   * What it found best.
+   */
+  best: string;
+  /**
+   * The equity that it charged.
+   */
+  loss: number;
+}
+/**
  * An entry that cannot be read or cannot have happened. The rest of its game is not graded.
  *
  * This interface was referenced by `Commands`'s JSON-Schema
@@ -647,6 +775,10 @@ export interface PlayerReport {
    */
   result: number;
   /**
+   * His decisions by type, which `progress` adds up.
+   */
+  types: TypeTally[];
+  /**
    * The times that he should not have.
    */
   wrong_doubles: number;
@@ -692,6 +824,208 @@ export interface Tally1 {
    * 500 times `equity_lost` for each decision; 0 with no decision.
    */
   pr: number;
+}
+/**
+ * A player's decisions of one type in one match.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "TypeTally".
+ */
+export interface TypeTally {
+  /**
+   * Those that count.
+   */
+  decisions: number;
+  /**
+   * The normalised equity lost.
+   */
+  equity_lost: number;
+  /**
+   * His errors among them, by the way in which they went wrong.
+   */
+  habits: HabitTally[];
+  /**
+   * The sum of each loss squared.
+   */
+  squares: number;
+  /**
+   * Their type.
+   */
+  type:
+    | "race"
+    | "containment"
+    | "back game"
+    | "bearing off against contact"
+    | "opening"
+    | "prime against prime"
+    | "blitz"
+    | "holding game"
+    | "middle game"
+    | "double"
+    | "redouble"
+    | "take";
+}
+/**
+ * The errors of one habit.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "HabitTally".
+ */
+export interface HabitTally {
+  /**
+   * What they lost.
+   */
+  equity_lost: number;
+  /**
+   * The decisions that lost 0.02 or more in this way.
+   */
+  errors: number;
+  /**
+   * The way in which an error went wrong. They come in opposite pairs.
+   */
+  habit:
+    | "too timid with the cube"
+    | "too quick with the cube"
+    | "passes too much"
+    | "takes too much"
+    | "hits too little"
+    | "hits too much"
+    | "stays back too long"
+    | "runs too early"
+    | "holds too few points"
+    | "clings to points"
+    | "plays too safe"
+    | "leaves too many shots";
+}
+/**
+ * Makes a question of an error, and another of its twin, in which the same choice is right.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "CardsRequest".
+ */
+export interface CardsRequest {
+  /**
+   * How hard to think. The default is `deep`.
+   */
+  level?: Level | null;
+  /**
+   * What was chosen, as an error's `played`.
+   */
+  played: string;
+  /**
+   * The level as the rolls to look ahead, from 0 to 4. `level` wins over it.
+   */
+  ply?: number | null;
+  /**
+   * The decision, as an error's `xgid`.
+   */
+  position: string;
+}
+/**
+ * The questions that an error gave.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Cards".
+ */
+export interface Cards {
+  /**
+   * None if a deeper look finds it no error.
+   */
+  cards: Card[];
+}
+/**
+ * A question with its answer.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Card".
+ */
+export interface Card {
+  /**
+   * The answer: a play, `double`, `no double`, `take`, `pass` or `beaver`.
+   */
+  best: string;
+  /**
+   * In a twin, how it differs from the position of his error.
+   */
+  change: string | null;
+  explanation: Explanation;
+  /**
+   * What is asked: a play, whether to double, or the reply to a double.
+   */
+  kind: "play" | "double" | "reply";
+  /**
+   * What that loses.
+   */
+  loss: number;
+  /**
+   * The tempting answer: the player's own, or in a twin the one that was right for him.
+   */
+  wrong: string;
+  /**
+   * The decision, with the player on roll at the bottom.
+   */
+  xgid: string;
+}
+/**
+ * The equities and the reasons.
+ */
+export interface Explanation {
+  /**
+   * The cube action, before the roll.
+   */
+  cube: CubeAction | null;
+  /**
+   * All that the plays differ in, including what is worth too little here to be a reason.
+   */
+  differences: Reason[];
+  /**
+   * Nearby decisions in which the first play that it is compared with is right, or the other cube action.
+   */
+  flips: Flip[];
+  /**
+   * How hard to think.
+   */
+  level: "beginner" | "intermediate" | "advanced" | "0-ply" | "1-ply" | "2-ply" | "3-ply" | "4-ply" | "deep" | "best";
+  /**
+   * The best play, and then those that it is compared with. Empty for a cube action.
+   */
+  plays: RankedPlay[];
+  /**
+   * The rolls that it looks ahead.
+   */
+  ply: number;
+  /**
+   * The reasons, for each comparison the weightiest first.
+   */
+  reasons: Reason[];
+  /**
+   * The position.
+   */
+  xgid: string;
+}
+/**
+ * A nearby decision in which the other choice is right.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Flip".
+ */
+export interface Flip {
+  /**
+   * The choice that is right there.
+   */
+  best: string;
+  /**
+   * How it differs, in words. Points are numbered for the player on roll.
+   */
+  change: string;
+  /**
+   * The equity by which it there beats the choice that is right here.
+   */
+  margin: number;
+  /**
+   * The decision.
+   */
+  xgid: string;
 }
 /**
  * Turns any match file into `.mat` text.
@@ -795,6 +1129,10 @@ export interface EvalRequest {
    */
   level?: Level | null;
   /**
+   * Plays to list besides those.
+   */
+  plays?: string[];
+  /**
    * The level as the rolls to look ahead, from 0 to 4. `level` wins over it.
    */
   ply?: number | null;
@@ -893,6 +1231,10 @@ export interface ExplainRequest {
    */
   level?: Level | null;
   /**
+   * Leave out the flips, which take most of the time.
+   */
+  no_flips?: boolean;
+  /**
    * The plays to compare with the best. The default is the second best.
    */
   plays?: string[];
@@ -911,11 +1253,19 @@ export interface ExplainRequest {
  * This interface was referenced by `Commands`'s JSON-Schema
  * via the `definition` "Explanation".
  */
-export interface Explanation {
+export interface Explanation1 {
   /**
    * The cube action, before the roll.
    */
   cube: CubeAction | null;
+  /**
+   * All that the plays differ in, including what is worth too little here to be a reason.
+   */
+  differences: Reason[];
+  /**
+   * Nearby decisions in which the first play that it is compared with is right, or the other cube action.
+   */
+  flips: Flip[];
   /**
    * How hard to think.
    */
@@ -1364,6 +1714,253 @@ export interface PositionInfo1 {
   xgid: string;
 }
 /**
+ * Adds up one player's analysed matches: his PR by type and by month, and his habits.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "ProgressRequest".
+ */
+export interface ProgressRequest {
+  /**
+   * His part of each report.
+   */
+  matches: Showing[];
+}
+/**
+ * How a player did in one match.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Showing".
+ */
+export interface Showing {
+  /**
+   * The report's `date`.
+   */
+  date?: string | null;
+  /**
+   * His `types` in the report.
+   */
+  types: TypeTally[];
+}
+/**
+ * A player's strengths and weaknesses.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Progress".
+ */
+export interface Progress {
+  /**
+   * The 95% interval of `pr`; none with fewer than 50 decisions, which are too few to tell.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  ci95: [number, number] | null;
+  /**
+   * The three costliest types; none if all his decisions are too few to tell.
+   */
+  costliest: Cost[];
+  /**
+   * The decisions.
+   */
+  decisions: number;
+  /**
+   * The normalised equity lost.
+   */
+  equity_lost: number;
+  /**
+   * His habits, the costliest first.
+   */
+  habits: Tendency[];
+  /**
+   * The matches that it rests on.
+   */
+  matches: number;
+  /**
+   * By month, in order.
+   */
+  months: MonthRating[];
+  /**
+   * 500 times the equity lost for each decision.
+   */
+  pr: number;
+  /**
+   * By type, the costliest first.
+   */
+  types: TypeRating[];
+}
+/**
+ * One of the things that cost a player most.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Cost".
+ */
+export interface Cost {
+  /**
+   * The habit that cost most there.
+   */
+  habit: HabitTally | null;
+  /**
+   * Its share of all that he lost.
+   */
+  share: number;
+  /**
+   * The type of decision.
+   */
+  type:
+    | "race"
+    | "containment"
+    | "back game"
+    | "bearing off against contact"
+    | "opening"
+    | "prime against prime"
+    | "blitz"
+    | "holding game"
+    | "middle game"
+    | "double"
+    | "redouble"
+    | "take";
+}
+/**
+ * The side to which a player errs, of two opposite ones.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Tendency".
+ */
+export interface Tendency {
+  /**
+   * What they lost.
+   */
+  equity_lost: number;
+  /**
+   * The decisions that lost 0.02 or more in this way.
+   */
+  errors: number;
+  /**
+   * The way in which an error went wrong. They come in opposite pairs.
+   */
+  habit:
+    | "too timid with the cube"
+    | "too quick with the cube"
+    | "passes too much"
+    | "takes too much"
+    | "hits too little"
+    | "hits too much"
+    | "stays back too long"
+    | "runs too early"
+    | "holds too few points"
+    | "clings to points"
+    | "plays too safe"
+    | "leaves too many shots";
+  /**
+   * Whether the counts differ by more than chance would explain, at 95%.
+   */
+  is_clear: boolean;
+  opposite: HabitTally1;
+}
+/**
+ * The errors of one habit.
+ */
+export interface HabitTally1 {
+  /**
+   * What they lost.
+   */
+  equity_lost: number;
+  /**
+   * The decisions that lost 0.02 or more in this way.
+   */
+  errors: number;
+  /**
+   * The way in which an error went wrong. They come in opposite pairs.
+   */
+  habit:
+    | "too timid with the cube"
+    | "too quick with the cube"
+    | "passes too much"
+    | "takes too much"
+    | "hits too little"
+    | "hits too much"
+    | "stays back too long"
+    | "runs too early"
+    | "holds too few points"
+    | "clings to points"
+    | "plays too safe"
+    | "leaves too many shots";
+}
+/**
+ * The rating in one month.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "MonthRating".
+ */
+export interface MonthRating {
+  /**
+   * The 95% interval of `pr`; none with fewer than 50 decisions, which are too few to tell.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  ci95: [number, number] | null;
+  /**
+   * The decisions.
+   */
+  decisions: number;
+  /**
+   * The normalised equity lost.
+   */
+  equity_lost: number;
+  /**
+   * Such as `2020-01`; none for the matches without a date.
+   */
+  month: string | null;
+  /**
+   * 500 times the equity lost for each decision.
+   */
+  pr: number;
+}
+/**
+ * The rating in one type of decision.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "TypeRating".
+ */
+export interface TypeRating {
+  /**
+   * The 95% interval of `pr`; none with fewer than 50 decisions, which are too few to tell.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  ci95: [number, number] | null;
+  /**
+   * The decisions.
+   */
+  decisions: number;
+  /**
+   * The normalised equity lost.
+   */
+  equity_lost: number;
+  /**
+   * 500 times the equity lost for each decision.
+   */
+  pr: number;
+  /**
+   * The type.
+   */
+  type:
+    | "race"
+    | "containment"
+    | "back game"
+    | "bearing off against contact"
+    | "opening"
+    | "prime against prime"
+    | "blitz"
+    | "holding game"
+    | "middle game"
+    | "double"
+    | "redouble"
+    | "take";
+}
+/**
  * Judges a decision by playing it out many times.
  *
  * This interface was referenced by `Commands`'s JSON-Schema
@@ -1498,6 +2095,285 @@ export interface Probabilities2 {
   win_gammon: number;
 }
 /**
+ * Plays each of the 21 rolls: the mover's or, if he has dice, his opponent's after his play.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "RollsRequest".
+ */
+export interface RollsRequest {
+  /**
+   * How hard to think. The default is 2-ply.
+   */
+  level?: Level | null;
+  /**
+   * His play of the dice. The default is the best.
+   */
+  play?: string | null;
+  /**
+   * The level as the rolls to look ahead, from 0 to 4. `level` wins over it.
+   */
+  ply?: number | null;
+  /**
+   * An XGID, a GNU Backgammon ID, an OGID or `start`. A roll may follow it, as in `start 31`.
+   */
+  position: string;
+}
+/**
+ * What each roll would do.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "RollTable".
+ */
+export interface RollTable {
+  /**
+   * The opponent's play that led there, if the position was given with dice.
+   */
+  after: string | null;
+  /**
+   * The roller's equity over all 36 throws, if he does not double first.
+   */
+  average: number;
+  /**
+   * How hard to think.
+   */
+  level: "beginner" | "intermediate" | "advanced" | "0-ply" | "1-ply" | "2-ply" | "3-ply" | "4-ply" | "deep" | "best";
+  /**
+   * The 21 rolls, best first.
+   */
+  rolls: Roll[];
+  /**
+   * The position before the roll, with its roller at the bottom.
+   */
+  xgid: string;
+}
+/**
+ * One roll with its best play.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "Roll".
+ */
+export interface Roll {
+  /**
+   * Such as `31`.
+   */
+  dice: string;
+  /**
+   * The roller's equity after it.
+   */
+  equity: number;
+  /**
+   * Empty if no checker can move.
+   */
+  play: string;
+}
+/**
+ * Judges a position at every score, and with the cube in each place.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "ScoresRequest".
+ */
+export interface ScoresRequest {
+  /**
+   * How hard to think. The default is 2-ply.
+   */
+  level?: Level | null;
+  /**
+   * The length of the match, up to 25. The default is the position's own if that is at most 7, and else 5.
+   */
+  match_length?: number | null;
+  /**
+   * The level as the rolls to look ahead, from 0 to 4. `level` wins over it.
+   */
+  ply?: number | null;
+  /**
+   * An XGID, a GNU Backgammon ID, an OGID or `start`. A roll may follow it, as in `start 31`.
+   */
+  position: string;
+  /**
+   * The plays to list at each score; 0 lists all. The default is 3.
+   */
+  top?: number | null;
+}
+/**
+ * One position at every score, and at each place of the cube.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "ScoreTable".
+ */
+export interface ScoreTable {
+  /**
+   * Every score, row by row of the mover's. A turned cube rules out the Crawford game.
+   */
+  cells: ScoreCell[];
+  /**
+   * At its own score or for money: the cube centred, the mover's and the opponent's.
+   */
+  cubes: CubeCell[];
+  /**
+   * The length of the match.
+   */
+  match_length: number;
+  /**
+   * The position as it was given.
+   */
+  xgid: string;
+}
+/**
+ * A position at one score.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "ScoreCell".
+ */
+export interface ScoreCell {
+  /**
+   * The points that the mover and the opponent need.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  away: [number, number];
+  /**
+   * Whether it is the Crawford game.
+   */
+  crawford: boolean;
+  /**
+   * The cube action, if he may double.
+   */
+  cube?: CubeAction | null;
+  /**
+   * The equity without the cube.
+   */
+  cubeless_equity?: number;
+  /**
+   * The equity with right cube play.
+   */
+  equity?: number;
+  /**
+   * The position as a GNU Backgammon ID.
+   */
+  gnubg_id: string;
+  /**
+   * How hard to think.
+   */
+  level: "beginner" | "intermediate" | "advanced" | "0-ply" | "1-ply" | "2-ply" | "3-ply" | "4-ply" | "deep" | "best";
+  /**
+   * With dice: the plays, best first; none if no checker can move.
+   */
+  plays?: RankedPlay[] | null;
+  /**
+   * The rolls that it looks ahead.
+   */
+  ply: number;
+  probabilities?: Probabilities3;
+  /**
+   * In a rollout, the standard error of the equity of not doubling.
+   */
+  standard_error?: number | null;
+  /**
+   * The position as an XGID.
+   */
+  xgid: string;
+}
+/**
+ * How the game would end without the cube.
+ */
+export interface Probabilities3 {
+  /**
+   * The chance of losing a backgammon.
+   */
+  lose_backgammon: number;
+  /**
+   * The chance of losing a gammon or a backgammon.
+   */
+  lose_gammon: number;
+  /**
+   * The chance of any win.
+   */
+  win: number;
+  /**
+   * The chance of winning a backgammon.
+   */
+  win_backgammon: number;
+  /**
+   * The chance of winning a gammon or a backgammon.
+   */
+  win_gammon: number;
+}
+/**
+ * A position with the cube in one place.
+ *
+ * This interface was referenced by `Commands`'s JSON-Schema
+ * via the `definition` "CubeCell".
+ */
+export interface CubeCell {
+  /**
+   * The cube action, if he may double.
+   */
+  cube?: CubeAction | null;
+  /**
+   * The equity without the cube.
+   */
+  cubeless_equity?: number;
+  /**
+   * The equity with right cube play.
+   */
+  equity?: number;
+  /**
+   * The position as a GNU Backgammon ID.
+   */
+  gnubg_id: string;
+  /**
+   * How hard to think.
+   */
+  level: "beginner" | "intermediate" | "advanced" | "0-ply" | "1-ply" | "2-ply" | "3-ply" | "4-ply" | "deep" | "best";
+  /**
+   * Who owns the cube.
+   */
+  owner: "centre" | "mover" | "opponent";
+  /**
+   * With dice: the plays, best first; none if no checker can move.
+   */
+  plays?: RankedPlay[] | null;
+  /**
+   * The rolls that it looks ahead.
+   */
+  ply: number;
+  probabilities?: Probabilities4;
+  /**
+   * In a rollout, the standard error of the equity of not doubling.
+   */
+  standard_error?: number | null;
+  /**
+   * The position as an XGID.
+   */
+  xgid: string;
+}
+/**
+ * How the game would end without the cube.
+ */
+export interface Probabilities4 {
+  /**
+   * The chance of losing a backgammon.
+   */
+  lose_backgammon: number;
+  /**
+   * The chance of losing a gammon or a backgammon.
+   */
+  lose_gammon: number;
+  /**
+   * The chance of any win.
+   */
+  win: number;
+  /**
+   * The chance of winning a backgammon.
+   */
+  win_backgammon: number;
+  /**
+   * The chance of winning a gammon or a backgammon.
+   */
+  win_gammon: number;
+}
+/**
  * Makes a position from its parts, which are as `position` gives them.
  *
  * This interface was referenced by `Commands`'s JSON-Schema
@@ -1527,6 +2403,10 @@ export interface SetUpRequest {
    * @maxItems 2
    */
   dice?: [number, number] | null;
+  /**
+   * Whether he has doubled, and has no dice yet.
+   */
+  doubled?: boolean;
   /**
    * Whether the Jacoby rule is in force.
    */
@@ -1794,7 +2674,7 @@ export interface Evaluation {
    * The equity with right cube play.
    */
   equity: number;
-  probabilities: Probabilities3;
+  probabilities: Probabilities5;
   /**
    * In a rollout, the standard error of the equity of not doubling.
    */
@@ -1803,7 +2683,7 @@ export interface Evaluation {
 /**
  * How the game would end without the cube.
  */
-export interface Probabilities3 {
+export interface Probabilities5 {
   /**
    * The chance of losing a backgammon.
    */
@@ -1843,7 +2723,7 @@ export interface Failure {
  * This interface was referenced by `Commands`'s JSON-Schema
  * via the `definition` "Probabilities".
  */
-export interface Probabilities4 {
+export interface Probabilities6 {
   /**
    * The chance of losing a backgammon.
    */

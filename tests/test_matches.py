@@ -2,6 +2,7 @@
 
 import csv
 import re
+import statistics
 import subprocess
 
 
@@ -87,3 +88,13 @@ def test_every_sample_can_be_saved_and_gets_the_same_analysis(barpoint, matches,
     for sample in [*samples, *faults]:
         (tmp_path / "saved.mat").write_text(barpoint("convert", sample)["matches"][0])
         assert essence(tmp_path / "saved.mat") == essence(sample), sample.name
+
+
+def test_xgs_verdicts_are_read_and_are_close_to_ours(barpoint, matches):
+    report = barpoint("analyze", matches / "xg-5pt-a.xg", "--ply", 1)
+    decisions = [decision for game in report["games"] for decision in game["decisions"] if decision["counts"]]
+    for kind in ["play", "double"]:
+        losses = [(decision["loss"], decision["xg"]["loss"]) for decision in decisions if decision["kind"] == kind]
+        assert statistics.correlation(*zip(*losses, strict=True)) > 0.8
+    assert statistics.mean(decision["best"].startswith(decision["xg"]["best"]) for decision in decisions) > 0.7
+    assert not barpoint("analyze", matches / "gnubg-1pt-a.mat", "--ply", 0)["games"][0]["decisions"][0]["xg"]

@@ -27,3 +27,12 @@ def test_the_page_fits_loads_nothing_and_keeps_names_as_text(barpoint, chromium,
         boards = page.locator("article:has(figure + figure)").first.locator("svg").all()
         played, best = (board.bounding_box() for board in boards)
         assert played["width"] > 280 and (played["y"] == best["y"]) == (width > 1000)
+
+        assert str(tmp_path) not in page.content()
+        assert page.locator("article").first.locator("tr.played").count() == 1
+        page.get_by_label(HOSTILE).check()
+        assert page.locator("article:visible").count() == sum(error["player"] == 1 for error in report["errors"])
+        page.locator("summary").first.click()
+        link = page.locator(".moves a").first
+        link.click()
+        assert link.inner_text().strip(" ?").split(": ")[-1] in page.locator("article:target").inner_text()

@@ -29,7 +29,7 @@ async function download() {
   await page.route(/bear-off/, () => {});
   page.on("response", (response) => files.add(new URL(response.url()).pathname.slice(1) || "index.html"));
   await page.goto(url);
-  await page.getByRole("heading", { name: "Why not" }).waitFor();
+  await page.getByRole("heading", { name: "beats" }).waitFor();
   const bytes = [...files].reduce((sum, file) => sum + gzipSync(read(`dist/${file}`)).length, 0);
   console.log(`Before the first answer: ${(bytes / 1e6).toFixed(2)} MB in ${files.size} files, gzipped`);
   await page.close();

@@ -75,6 +75,21 @@ export class App {
     }
   }
 
+  /** Gives the first answer that comes to hand to a question of the drill. */
+  async answer() {
+    const [done, source] = [
+      this.button("Done"),
+      this.page.getByRole("button", { name: /^Move from/, disabled: false }).first(),
+    ];
+    await expect(this.region("Question")).toBeVisible();
+    while ((await done.isVisible()) && (await done.isDisabled())) {
+      await source.press("Enter");
+      await this.page.keyboard.press("Enter");
+    }
+    await this.press(/^(Done|Double|Take)$/);
+    await expect(this.button("Next")).toBeEnabled();
+  }
+
   async pick(button: string, files: Record<string, string | Buffer>) {
     const chooser = this.page.waitForEvent("filechooser");
     await this.press(button);
@@ -122,15 +137,17 @@ export class App {
   }
 }
 
-/** Every test also holds the app to sending nothing anywhere, and to having no uncaught error. */
-export const test = base.extend<{ app: App }>({
-  app: async ({ page, context, baseURL }, use) => {
+/** Every test also holds the app to sending nothing anywhere, and to having no error, unless it provokes one. */
+export const test = base.extend<{ app: App; mayFail: boolean }>({
+  mayFail: [false, { option: true }],
+  app: async ({ page, context, baseURL, mayFail }, use) => {
     const faults: string[] = [];
     context.on("request", (request) => {
       const isOwn = [baseURL, "blob:", "data:"].some((start) => request.url().startsWith(start));
       if (!isOwn || request.method() !== "GET") faults.push(`${request.method()} ${request.url()}`);
     });
     context.on("weberror", (error) => faults.push(error.error().message));
+    context.on("console", (message) => message.type() === "error" && !mayFail && faults.push(message.text()));
     await use(new App(page));
     expect(faults).toEqual([]);
   },

@@ -2,6 +2,8 @@ import { hash } from "node:crypto";
 
 import { expect, SAMPLE, SHORT, test } from "./app";
 
+test.use({ mayFail: true });
+
 test("a damaged link gets a message and a board", async ({ app, page }) => {
   for (const [path, message] of [
     ["/position/XGID=-b----E-C---eE--", "This link is damaged"],
@@ -19,7 +21,7 @@ test("a damaged link gets a message and a board", async ({ app, page }) => {
 
 test("a crashed worker is reported and replaced", async ({ app, page }) => {
   await app.open();
-  await expect(page.getByRole("heading", { name: "Why not" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "beats" })).toBeVisible();
   for (const worker of page.workers()) {
     await worker.evaluate(() => {
       JSON.stringify = () => {
@@ -63,6 +65,13 @@ test("a full store is reported, and costs neither the library nor the game", asy
   await app.press("Start");
   await expect(page.getByText("You rolled 21.")).toBeVisible();
   await expect(page.getByRole("alert")).toHaveText([/long\.mat/, /^The browser's storage is full/]);
+  await app.tap(13, 11);
+  await app.tap(24, 23);
+  await app.press("Done");
+  await expect(app.button("Roll")).toBeVisible();
+  await app.press("New game");
+  expect((await app.download("Start")).toString()).toContain("21: 13/11 24/23");
+  await expect(page.getByRole("list", { name: "Moves" })).not.toContainText("24/23 13/11");
   await app.tab("Library");
   await expect(page.getByRole("main").getByRole("listitem")).toHaveText([/^Ann.*PR/]);
 });

@@ -40,10 +40,14 @@ test("the sample match is analysed, stepped through, looked into and exported", 
   await app.checkScreen();
 
   await app.choose("Look at this decision at", "3-ply");
-  await expect(page.getByRole("heading", { name: "Why" })).toBeVisible();
+  const [deeper] = engine.request("eval", { position: errors.at(-1).xgid, ply: 3 }).plays;
+  await expect(app.region("Decision").getByRole("listitem").first()).toContainText(
+    Math.abs(deeper.equity).toFixed(3),
+  );
   await page.getByRole("link", { name: "Open as a position" }).click();
   await expect(page.getByLabel("paste any ID")).toHaveValue(errors.at(-1).xgid);
   await page.goBack();
+  await page.reload();
   await expect(verdict).toContainText(errors.at(-1).played);
 
   await page.getByRole("slider").click({ position: { x: 1, y: 20 } });

@@ -20,7 +20,7 @@ test("the tutor stops a blunder, a play is undone, and a reload resumes the game
   await app.press("Done");
   await expect(page.getByRole("alert")).toContainText("8/7 6/4 is a blunder");
   await app.press("Show why");
-  await expect(app.region("Hint")).toContainText("Why not 8/7 6/4?");
+  await expect(app.region("Hint")).toContainText("beats 8/7 6/4");
   await app.checkScreen();
   await app.press("Think again");
 
@@ -35,6 +35,8 @@ test("the tutor stops a blunder, a play is undone, and a reload resumes the game
   await page.reload();
   await expect(app.board).toHaveAccessibleName(afterReply);
   await app.press("Undo");
+  // The button that was clicked does not keep Enter for itself.
+  await expect(app.button("Undo")).not.toBeFocused();
   await expect(page.getByText("You rolled 21.")).toBeVisible();
   expect(await play()).toBe(afterReply);
 });

@@ -14,15 +14,17 @@ test("a pasted position is ranked, and the user's own play is judged", async ({ 
   await expect(app.region("Analysis").getByRole("status")).toContainText(
     /24\/21 6\/5 is a blunder, and loses 0\.\d{3}/,
   );
-  await expect(page.getByRole("heading", { name: "Why not 24/21 6/5?" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "beats 24/21 6/5" })).toBeVisible();
   await expect(app.board).toHaveAccessibleName(/light has 1 on point 24, 1 on point 21/);
   await app.checkScreen();
 
   await app.press("List all plays");
   await expect(plays).toHaveCount(16);
   await page.getByLabel("Dice").fill("");
+  const cube = page.getByRole("table", { name: "No double, take" });
+  const atTwoPly = await cube.textContent();
   await app.choose("Level", "1-ply");
-  await expect(page.getByRole("table", { name: "No double, take" })).toBeVisible();
+  await expect(cube).not.toHaveText(atTwoPly);
 });
 
 test("a position is set up by hand, rolled out, and the rollout extended", async ({ app, page }) => {
@@ -58,6 +60,7 @@ test("a long rollout shows its progress, leaves the page alive, and keeps its tr
   page,
 }) => {
   await app.open(`/position/${OPENING}`);
+  await app.press("List all plays");
   await app.choose("Trials", "5,184");
   await app.press("Roll out");
   await expect(app.region("Rollout")).toContainText(/Rolled out: \d+ trials/);
@@ -65,11 +68,12 @@ test("a long rollout shows its progress, leaves the page alive, and keeps its tr
   await app.press("Stop");
   await expect(app.button("Extend")).toBeVisible();
   await expect(app.region("Rollout")).toContainText(/Rolled out: \d{1,3} trials/);
+  await expect(app.button(/^8\/5 6\/5/)).toContainText("±");
 });
 
 test("a position is shared with its answer hidden, and played on", async ({ app, page }) => {
   await app.open(`/position/${OPENING}`);
-  await expect(page.getByRole("heading", { name: "Why not" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "beats" })).toBeVisible();
   await app.press("Share");
   await app.checkScreen();
   const withAnswer = await app.download("Save as PNG");

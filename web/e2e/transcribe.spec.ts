@@ -66,3 +66,21 @@ test("a match is typed, corrected, carried over a gap and an illegal play, and a
   await app.tab("Library");
   await expect(page.getByText("1 match", { exact: true })).toBeVisible();
 });
+
+test("a correction that reopens an earlier game sends the next entries there", async ({ app, page }) => {
+  await app.open("/transcribe");
+  await page.getByLabel("Far player").fill("Ann");
+  await page.getByLabel("Near player").fill("Bo");
+  await app.press("Start");
+  const field = app.region("Entry").getByRole("combobox");
+  await field.pressSequentially("31\nd\np\n42\n");
+  await app.choose("Game", "1");
+  await app.press(/pass$/);
+  await field.fill("t");
+  await field.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("Game 1 now has no result");
+  await expect(app.button("Save and analyse")).toBeDisabled();
+  await field.pressSequentially("65\nd\np\n");
+  await expect(app.button("Save and analyse")).toBeEnabled();
+  await expect(field).toHaveAccessibleName("Bo to roll");
+});

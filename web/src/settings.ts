@@ -11,9 +11,18 @@ export interface Settings {
   pace: "calm" | "quick";
   /** For positions, hints and new matches. */
   level: Level;
+  /** The player whom the coach shows. */
+  pupil: string;
 }
 
-const DEFAULTS: Settings = { theme: "system", home: "right", colour: "light", pace: "calm", level: "2-ply" };
+const DEFAULTS: Settings = {
+  theme: "system",
+  home: "right",
+  colour: "light",
+  pace: "calm",
+  level: "2-ply",
+  pupil: "",
+};
 
 export const useSettings = create<Settings>()(
   persist(() => DEFAULTS, { name: "barpoint-settings", version: 1 }),

@@ -144,15 +144,15 @@ pub struct Rollout {
     pub evaluation: Option<Evaluation>,
 }
 
-/// Judges a position, and with dice lists the `top` plays.
-pub fn answer(search: &Search, snapshot: &Snapshot, top: usize) -> Answer {
+/// Judges a position, and with dice lists the `top` plays and those that leave one of `named`.
+pub fn answer(search: &Search, snapshot: &Snapshot, top: usize, named: &[Position]) -> Answer {
     let (situation, dice) = (snapshot.to_judge(), snapshot.dice());
     Answer {
         xgid: snapshot.xgid(),
         gnubg_id: snapshot.gnubg_id(),
         level: search.level,
         ply: search.level.ply(),
-        plays: dice.map(|dice| top_plays(search, &situation, dice, top)),
+        plays: dice.map(|dice| top_plays(search, &situation, dice, top, named)),
         evaluation: dice.is_none().then(|| evaluation(&search.judge(&situation))),
     }
 }
@@ -228,18 +228,33 @@ pub fn ranked_play(position: &Position, dice: Dice, candidate: &Candidate) -> Op
     })
 }
 
-/// The `top` candidates, or with 0 all of them.
-fn top_candidates(search: &Search, situation: &Situation, dice: Dice, top: usize) -> Vec<Candidate> {
-    match top {
-        0 => search.rank(situation, dice, 1, &[]),
-        1 => vec![search.best(situation, dice)],
-        _ => search.rank(situation, dice, top, &[]).into_iter().take(top).collect(),
+/// The `top` candidates, or with 0 all of them, and the `named` ones.
+fn top_candidates(
+    search: &Search,
+    situation: &Situation,
+    dice: Dice,
+    top: usize,
+    named: &[Position],
+) -> Vec<Candidate> {
+    if top == 1 && named.is_empty() {
+        return vec![search.best(situation, dice)];
     }
+    let ranked = search.rank(situation, dice, top, named).into_iter().enumerate();
+    ranked
+        .filter(|(place, play)| top == 0 || *place < top || named.contains(&play.result))
+        .map(|(_, play)| play)
+        .collect()
 }
 
-/// The `top` plays, or with 0 all of them; none if no checker can move.
-pub fn top_plays(search: &Search, situation: &Situation, dice: Dice, top: usize) -> Vec<RankedPlay> {
-    let candidates = top_candidates(search, situation, dice, top);
+/// The `top` plays, or with 0 all of them, and the `named` ones; none if no checker can move.
+pub fn top_plays(
+    search: &Search,
+    situation: &Situation,
+    dice: Dice,
+    top: usize,
+    named: &[Position],
+) -> Vec<RankedPlay> {
+    let candidates = top_candidates(search, situation, dice, top, named);
     candidates.iter().filter_map(|candidate| ranked_play(situation.position(), dice, candidate)).collect()
 }
 
@@ -302,6 +317,6 @@ fn contenders(
 ) -> Vec<Position> {
     named.sort();
     named.dedup();
-    let best = || top_candidates(&search.at_ply(2), situation, dice, top);
+    let best = || top_candidates(&search.at_ply(2), situation, dice, top, &[]);
     if named.is_empty() { best().iter().map(|candidate| candidate.result).collect() } else { named }
 }

@@ -13,3 +13,16 @@ pub(crate) fn read<'de, D: Deserializer<'de>>(
     let word = String::deserialize(input)?;
     words.iter().copied().find(|known| *known == word).ok_or_else(|| D::Error::unknown_variant(&word, words))
 }
+
+/// Displays an enum's variants as the words that they are serialised as.
+macro_rules! display_as_serialised {
+    ($name:ty) => {
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                serde::Serialize::serialize(self, f)
+            }
+        }
+    };
+}
+
+pub(crate) use display_as_serialised;

@@ -5,6 +5,10 @@
 //! why they are made by functions, which are not.
 
 pub mod answer;
+pub mod coach;
 pub mod explain;
+mod facts;
+pub mod flip;
 mod keyword;
 pub mod review;
+pub mod tables;

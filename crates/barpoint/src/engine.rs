@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use barpoint_analysis::{answer, explain, review};
+use barpoint_analysis::{answer, explain, flip, review};
 use barpoint_engine::{MatchTable, Search, Trial};
 use barpoint_files::read_limited;
 use barpoint_net::{ModelError, Network, Weights};
@@ -121,7 +121,8 @@ impl Engine {
     /// Judges whatever is to be decided: with dice the plays, and without them the cube action.
     pub fn answer(&self, position: &Position, options: &Options) -> Result<Answer, Error> {
         let (snapshot, top) = (position.checked()?, options.top.unwrap_or(USUAL_TOP));
-        self.search(options, USUAL_LEVEL, 0, |search| answer::answer(&search, &snapshot, top))
+        let named = position.results_of(&options.plays)?;
+        self.search(options, USUAL_LEVEL, 0, |search| answer::answer(&search, &snapshot, top, &named))
     }
 
     /// Judges a position as it stands before the roll. Any dice are ignored.
@@ -162,11 +163,14 @@ impl Engine {
         Ok(self.evaluate(position, options)?.cube)
     }
 
-    /// The top plays of the position's dice, best first; none if no checker can move.
+    /// The top plays of the position's dice and any that the options name, best first; none if no checker can move.
     /// With `top(1)` it is fastest, because it may stop early on a clear winner.
     pub fn best_plays(&self, position: &Position, options: &Options) -> Result<Vec<RankedPlay>, Error> {
         let ((situation, dice), top) = (position.to_play()?, options.top.unwrap_or(USUAL_TOP));
-        self.search(options, USUAL_LEVEL, 0, |search| answer::top_plays(&search, &situation, dice, top))
+        let named = position.results_of(&options.plays)?;
+        self.search(options, USUAL_LEVEL, 0, |search| {
+            answer::top_plays(&search, &situation, dice, top, &named)
+        })
     }
 
     /// Rolls out the top plays or those that the options name, or without dice the cube action.
@@ -209,7 +213,7 @@ impl Engine {
     }
 
     /// Compares the best play with each of `plays`, or if there are none with the second best.
-    /// Without dice it explains the cube action.
+    /// Without dice it explains the cube action. It also looks for what would flip the decision.
     pub fn explain(
         &self,
         position: &Position,
@@ -217,7 +221,13 @@ impl Engine {
         options: &Options,
     ) -> Result<Explanation, Error> {
         let (snapshot, named) = (position.checked()?, position.results_of(plays)?);
-        self.search(options, USUAL_LEVEL, 0, |search| explain::explain(&search, &snapshot, &named))
+        self.search(options, USUAL_LEVEL, 0, |search| {
+            let (mut explanation, question) = explain::explain(&search, &snapshot, &named);
+            if let Some(question) = question.filter(|_| !options.no_flips) {
+                explanation.flips = flip::flips(&search, &snapshot.to_judge(), &question);
+            }
+            explanation
+        })
     }
 
     /// Analyses the match in a file: `.mat` or `.txt`, GNU Backgammon's `.sgf`, or XG's `.xg` or

@@ -18,8 +18,11 @@
 //! This crate is the part of Barpoint that later releases keep working. The `barpoint-*` crates
 //! behind it are internals.
 
+#[cfg(feature = "anki")]
+mod anki;
 #[cfg(not(target_family = "wasm"))]
 mod benchmark;
+mod coach;
 mod engine;
 mod error;
 mod matches;
@@ -29,12 +32,20 @@ mod position;
 mod record;
 mod request;
 
+#[cfg(feature = "anki")]
+pub use anki::{ANKI_DECK, anki_deck};
 pub use barpoint_analysis::answer::{Answer, CubeAction, Evaluation, Probabilities, RankedPlay, Rollout};
+pub use barpoint_analysis::coach::{
+    Card, Cost, DecisionType, Habit, HabitTally, MonthRating, Progress, Rating, Showing, Tendency,
+    TypeRating, TypeTally,
+};
 pub use barpoint_analysis::explain::{Explanation, Reason};
+pub use barpoint_analysis::flip::Flip;
 pub use barpoint_analysis::review::{
     BLUNDER, Decision, DecisionKind, ERROR, GameReport, IllegalPlay, LUCKY, MatchReport, Mistake, PR_SCALE,
-    PlayerReport, Slip, Tally, totals,
+    PlayerReport, Slip, Tally, XgVerdict, totals,
 };
+pub use barpoint_analysis::tables::{CubeCell, Roll, RollTable, ScoreCell, ScoreTable};
 pub use barpoint_bearoff::{WrongTables, supply as supply_bear_off_tables, tables as bear_off_tables};
 pub use barpoint_engine::{Level, Throws};
 pub use barpoint_net::Kernel;
@@ -43,6 +54,7 @@ pub use barpoint_rules::{
 };
 #[cfg(not(target_family = "wasm"))]
 pub use benchmark::Benchmark;
+pub use coach::progress;
 pub use engine::Engine;
 pub use error::Error;
 pub use matches::Match;
@@ -54,7 +66,8 @@ pub use request::*;
 /// Results as text and as a web page.
 pub mod render {
     pub use barpoint_render::{
-        PAGE, answer, cube, explanation, page, plays, reasons, report, rollout, table, totals,
+        PAGE, answer, cube, deck_sql, explanation, page, plays, progress, reasons, report, rollout, rolls,
+        scores, table, totals,
     };
 }
 

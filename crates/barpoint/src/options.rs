@@ -71,6 +71,7 @@ pub struct Options {
     pub(crate) until_settled: bool,
     pub(crate) keep_luck: bool,
     pub(crate) to_the_end: bool,
+    pub(crate) no_flips: bool,
     pub(crate) exhaustive: bool,
     pub(crate) one_thread: bool,
     progress: Option<Progress>,
@@ -122,7 +123,7 @@ impl Options {
         Self { beavers: Some(beavers), ..self }
     }
 
-    /// The plays to roll out, in place of the top ones.
+    /// The plays to list besides the top ones, or to roll out in their place.
     pub fn plays(self, plays: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { plays: plays.into_iter().map(Into::into).collect(), ..self }
     }
@@ -155,6 +156,11 @@ impl Options {
     /// Whether a rollout plays on where the bear-off tables know the exact value.
     pub fn to_the_end(self, to_the_end: bool) -> Self {
         Self { to_the_end, ..self }
+    }
+
+    /// Whether an explanation leaves out its flips, which take most of its time.
+    pub fn no_flips(self, no_flips: bool) -> Self {
+        Self { no_flips, ..self }
     }
 
     /// Whether every play and every reply is searched in full, which is very slow.

@@ -22,8 +22,12 @@ fn every_request_and_response_reads_back_from_its_json() {
         json!({"command": "explain", "position": "start 31", "plays": ["24/20"]}),
         json!({"command": "rollout", "position": "start", "trials": 4, "until_settled": true}),
         json!({"command": "rollout", "position": "start 31", "trials": 4, "plays": ["24/20", "13/9"]}),
+        json!({"command": "scores", "position": "start", "match_length": 2, "ply": 0}),
+        json!({"command": "rolls", "position": "start 31", "ply": 0}),
         json!({"command": "analyze", "text": MATCH, "ply": 0, "html": true}),
         json!({"command": "convert", "text": MATCH}),
+        json!({"command": "progress", "matches": []}),
+        json!({"command": "cards", "position": "start 31", "played": "24/20", "ply": 0}),
         json!({"command": "position", "position": "4HPwATDgc/ABMA:cInlAAAAAAAE"}),
         json!({"command": "set_up", "board": barpoint::Position::start().board(), "owner": "mover"}),
         json!({"command": "move", "position": "start 31", "steps": [{"start": 8, "end": 5, "hits": false}]}),
@@ -136,15 +140,26 @@ fn pieces_in_any_order_give_the_answer_of_the_whole_request() {
 }
 
 #[test]
+fn a_rollout_is_assembled_from_its_pieces_and_not_played_again() {
+    let engine = Engine::new();
+    let [first, second] =
+        [1, 2].map(|seed| json!({"command": "rollout", "position": "start", "trials": 4, "seed": seed}));
+    let read = |request: &Value| Request::from_json(request.to_string().as_bytes()).unwrap();
+    let assembled = engine.assemble(&read(&first), vec![engine.piece(&read(&second), 0..4).unwrap()]);
+    assert_eq!(assembled.unwrap(), ask(&engine, &second).unwrap());
+}
+
+#[test]
 fn a_position_is_set_up_again_from_its_parts() {
     let engine = Engine::new();
     for id in [
         "XGID=-a-B--E-B-a-dDB--b-bcb----:1:-1:-1:62:6:2:0:7:10",
         "XGID=-a-B--E-B-a-dDB--b-bcb----:0:0:1:00:1:6:1:7:10",
+        "XGID=-a-B--E-B-a-dDB--b-bcb----:0:0:-1:D:1:2:0:7:10",
         "XGID=aa-B--D-B-a-dDB--b-bbb---A:2:1:1:00:0:0:3:0:4",
     ] {
         let mut parts = answer(&engine, json!({"command": "position", "position": id}));
-        let derived = ["xgid", "gnubg_id", "doubled", "pips", "legal_plays", "svg"];
+        let derived = ["xgid", "gnubg_id", "pips", "legal_plays", "svg"];
         parts.as_object_mut().unwrap().retain(|field, _| !derived.contains(&field.as_str()));
         parts["command"] = "set_up".into();
         assert_eq!(answer(&engine, parts)["xgid"], id);
@@ -168,7 +183,10 @@ fn copies_of_a_match_share_a_fingerprint_and_other_matches_do_not() {
     assert_eq!(played(1, "Ann"), played(1, "A. N. Other"));
     assert_ne!(played(1, "Ann"), played(2, "Ann"));
     // Libraries store these.
-    assert_eq!(fingerprint(include_str!("../../../data/released/match.mat")), "7b39756a73cabcca6eb25ac3fe89ee60");
+    assert_eq!(
+        fingerprint(include_str!("../../../data/released/match.mat")),
+        "7b39756a73cabcca6eb25ac3fe89ee60"
+    );
 }
 
 #[test]
@@ -203,6 +221,7 @@ fn an_entry_that_cannot_stand_stops_its_game_and_no_other() {
         ("take", "must roll or double"),
         ("resign", "enter the dice"),
         ("top wins", "points"),
+        ("top wins 7", "1, 2 or 3 points"),
     ] {
         let games = json!([["31 8/5 6/5", entry, "64 24/14"], ["21 13/10"]]);
         let typed = answer(&engine, json!({"command": "transcribe", "games": games}));

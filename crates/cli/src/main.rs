@@ -3,6 +3,7 @@
 mod address;
 mod commands;
 mod failure;
+mod match_files;
 mod options;
 mod position;
 mod position_lines;

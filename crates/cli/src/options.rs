@@ -108,7 +108,7 @@ pub fn switch(on: bool, off: bool) -> Option<bool> {
 }
 
 /// The optional rules of money play.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct MoneyRules {
     /// Gammons count only once the cube is turned
     #[arg(long, overrides_with = "no_jacoby")]

@@ -17,7 +17,7 @@ enum Owner {
     Opponent,
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct PositionArgs {
     /// An XGID, a GNU Backgammon ID, a Position ID, an OGID, `start`, 26 counts such as "0,-2,0,…", or a file
     ///
@@ -29,18 +29,24 @@ pub struct PositionArgs {
     flags: Flags,
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Position options (they override the ID)")]
 struct Flags {
     /// The roll to play, such as 31
     #[arg(long)]
     dice: Option<Dice>,
+    /// Take the dice off the ID, to ask about the cube
+    #[arg(long, conflicts_with = "dice")]
+    no_dice: bool,
     /// The match length, or 0 for money
     #[arg(long = "match", value_name = "LENGTH")]
     match_length: Option<u32>,
     /// Points won by the player on roll and by the opponent, such as 3-1
     #[arg(long, value_parser = score)]
     score: Option<[u32; 2]>,
+    /// Or the points that they still need, such as 2-4
+    #[arg(long, value_parser = away, conflicts_with = "score")]
+    away: Option<[u32; 2]>,
     /// This is the Crawford game; without it, a player at match point means post-Crawford
     #[arg(long, overrides_with = "no_crawford")]
     crawford: bool,
@@ -64,6 +70,13 @@ pub fn score(text: &str) -> Result<[u32; 2], &'static str> {
     points.ok_or("a score is two numbers, such as 3-1")
 }
 
+fn away(text: &str) -> Result<[u32; 2], &'static str> {
+    let points = score(&text.to_lowercase().replace("-away", "").replace('a', ""))
+        .ok()
+        .filter(|points| !points.contains(&0));
+    points.ok_or("the points to go are two numbers from 1, such as 2-4")
+}
+
 impl PositionArgs {
     /// The file that the argument names, unless it is an ID.
     pub fn file(&self) -> Option<PathBuf> {
@@ -85,6 +98,14 @@ impl PositionArgs {
             .with_context(|| path.display().to_string())
     }
 
+    /// The same, and the match length for a command that has its own use for one. The position gets it
+    /// only with a score.
+    pub fn get_apart_from_length(&self) -> anyhow::Result<(Position, Option<u32>)> {
+        let mut own = self.clone();
+        own.flags.match_length = self.flags.match_length.filter(|_| self.flags.score.is_some());
+        Ok((own.get()?, self.flags.match_length))
+    }
+
     /// Another position, with the same flags.
     pub fn read(&self, text: &str) -> Result<Position, Error> {
         self.amend(text.parse()?)
@@ -92,10 +113,21 @@ impl PositionArgs {
 
     fn amend(&self, position: Position) -> Result<Position, Error> {
         let flags = &self.flags;
+        let (mut match_length, mut score) = (flags.match_length, flags.score);
+        if let Some(away) = flags.away {
+            let least = away[0].max(away[1]);
+            let length =
+                *match_length.get_or_insert(position.score().map_or(least, |own| own.length.max(least)));
+            if length < least {
+                return Err(Error::Position(format!("nobody needs {least} points in a match to {length}")));
+            }
+            score = Some(away.map(|away| length - away));
+        }
+        let position = if flags.no_dice { position.without_dice() } else { position };
         position.amended(Amendments {
             dice: flags.dice,
-            match_length: flags.match_length,
-            score: flags.score,
+            match_length,
+            score,
             crawford: switch(flags.crawford, flags.no_crawford),
             cube: flags.cube,
             owner: flags.owner.map(|owner| match owner {

@@ -55,6 +55,13 @@ impl Engine {
         (stakes.unit(), stakes.absolute(0.0))
     }
 
+    /// What a gammon adds to a win of the mover and to a loss, as a share of what separates a plain
+    /// win from a plain loss: 0.5 for money.
+    pub fn gammon_values(&self, situation: &Situation) -> [f32; 2] {
+        let [win, win_gammon, _, lose, lose_gammon, _] = self.stakes(situation, true).payoffs(Turn::Ours);
+        [win_gammon - win, lose - lose_gammon].map(|extra| extra / (win - lose) + 0.0)
+    }
+
     pub(crate) fn stakes(&self, situation: &Situation, cubeless: bool) -> Stakes {
         let situation = if cubeless { situation.with_cube_limit(0) } else { *situation };
         Stakes::new(&situation, self.table(), self.network.knows_score())

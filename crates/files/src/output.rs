@@ -17,6 +17,7 @@ const HEAD_BYTES: u64 = 8192;
 
 /// Extensions that promise a format.
 const FORMATS: &[&str] = &[
+    "apkg",
     "avif",
     "bmp",
     "csv",

@@ -59,6 +59,11 @@ impl Replay {
         self.notes.push(format!("{place}: {note}"));
     }
 
+    /// The last turn, if the file has it at `place`.
+    pub fn turn_at(&mut self, place: Place) -> Option<&mut Turn> {
+        self.record.turns.last_mut().filter(|turn| turn.place == Some(place))
+    }
+
     /// The game so far.
     pub fn record(&self) -> &GameRecord {
         &self.record

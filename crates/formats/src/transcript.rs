@@ -139,8 +139,12 @@ impl Transcript {
 
     fn result(&mut self, winner: Seat, points: &str) -> Result<Entered, Fault> {
         self.check_cube_is_settled()?;
+        let [single, gammon, backgammon] = [1, 2, 3].map(|size| size * self.game.situation().cube().value());
         let points =
-            points.trim().parse().ok().filter(|&points| points > 0).ok_or("give the points that were won")?;
+            points.trim().parse().ok().filter(|points| [single, gammon, backgammon].contains(points));
+        let points = points.ok_or(format!(
+            "with the cube as it is, a game is won by {single}, {gammon} or {backgammon} points"
+        ))?;
         self.record.ending = Some(Ending { winner, points, resigned: true });
         let text = format!("{} wins {points}", BySeat(["top", "bottom"])[winner]);
         Ok(Entered { seat: winner, text, broken: None })

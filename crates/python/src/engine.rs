@@ -27,6 +27,22 @@ pub fn read_match_file(path: PathBuf) -> PyResult<Vec<u8>> {
         .map_err(|error| raise(Error::Io(error)))
 }
 
+fn parsed<T: serde::de::DeserializeOwned>(json: &[u8]) -> PyResult<Vec<T>> {
+    serde_json::from_slice(json).map_err(|error| PyValueError::new_err(error.to_string()))
+}
+
+/// One player's progress over some reports.
+#[pyfunction]
+pub fn progress(reports: &[u8], names: Vec<String>) -> PyResult<String> {
+    json(&barpoint::progress(&parsed(reports)?, &names).map_err(raise)?)
+}
+
+/// The contents of an `.apkg` file.
+#[pyfunction]
+pub fn anki_deck(cards: &[u8]) -> PyResult<Vec<u8>> {
+    barpoint::anki_deck(&parsed(cards)?).map_err(raise)
+}
+
 fn at(level: &str) -> PyResult<Options> {
     Ok(Options::new().level(level.parse().map_err(PyValueError::new_err)?))
 }
@@ -63,6 +79,11 @@ impl Engine {
 
     fn analyze(&self, py: Python, game: &Match, level: &str) -> PyResult<String> {
         json(&interruptible(py, at(level)?, |options| self.0.analyze_record(&game.0.record(), options))?)
+    }
+
+    fn cards(&self, py: Python, reports: &[u8], names: Vec<String>, top: usize) -> PyResult<String> {
+        let reports = parsed(reports)?;
+        json(&interruptible(py, Options::new().top(top), |options| self.0.cards(&reports, &names, options))?)
     }
 
     fn decide(&self, py: Python, game: &Match, level: &str) -> PyResult<Option<String>> {

@@ -33,5 +33,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<position::Position>()?;
     module.add_class::<matches::Match>()?;
     module.add_function(wrap_pyfunction!(engine::read_match_file, module)?)?;
+    module.add_function(wrap_pyfunction!(engine::progress, module)?)?;
+    module.add_function(wrap_pyfunction!(engine::anki_deck, module)?)?;
     module.add_class::<engine::Engine>()
 }

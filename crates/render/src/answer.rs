@@ -27,9 +27,28 @@ pub fn rollout(rollout: &Rollout) -> String {
         + settled
 }
 
-/// A position's ID and board, and then its [`reasons`].
+/// A position's ID and board, its [`reasons`], and what would flip the decision.
 pub fn explanation(explanation: &Explanation) -> String {
-    format!("{}\n\n{}\n\n{}", explanation.xgid, board(explanation.xgid.parse().ok()), reasons(explanation))
+    let board = board(explanation.xgid.parse().ok());
+    format!("{}\n\n{board}\n\n{}{}", explanation.xgid, reasons(explanation), flips(explanation))
+}
+
+/// The changes that make the other choice right, with the board of the first beside the position's own.
+fn flips(explanation: &Explanation) -> String {
+    let Some(nearest) = explanation.flips.first() else { return String::new() };
+    let changes = explanation
+        .flips
+        .iter()
+        .map(|flip| format!("- {} By {:.3}: {}\n", flip.change, flip.margin, flip.xgid));
+    let [here, there] = [&explanation.xgid, &nearest.xgid].map(|xgid| board(xgid.parse().ok()));
+    let width = here.lines().map(|line| line.chars().count()).max().unwrap_or_default();
+    let pairs = here.lines().zip(there.lines()).map(|(left, right)| format!("{left:width$}    {right}\n"));
+    format!(
+        "\nWhat would make {} right:\n{}\n{}",
+        nearest.best,
+        String::from_iter(changes),
+        String::from_iter(pairs)
+    )
 }
 
 /// The verdict, and the reasons under a heading for each comparison.

@@ -3,7 +3,7 @@
 use barpoint_analysis::review::{self, MatchReport, PlayerReport};
 use barpoint_files::printable;
 
-use crate::summary::{counts, headline, remarks, rows, shown_name, slips, whereabouts};
+use crate::summary::{counts, headline, remarks, rows, shown_name, slips, whereabouts, xgs_verdict};
 use crate::{table, text_board};
 
 /// The report on the match in `file`, with its `top` errors, or with 0 all of them.
@@ -33,6 +33,7 @@ pub fn report(file: &str, report: &MatchReport, top: usize) -> String {
             error.loss
         );
         text += &format!("   {}\n   Best: {}\n", error.xgid, error.best);
+        text.extend(xgs_verdict(report, error).map(|verdict| format!("   {verdict}\n")));
         text.extend(error.reasons.iter().map(|reason| format!("   - {}\n", reason.text)));
     }
     text

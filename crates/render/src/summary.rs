@@ -28,6 +28,12 @@ pub fn whereabouts(mistake: &Mistake) -> String {
     format!("Game {}, roll {}", mistake.game, mistake.roll)
 }
 
+/// Such as `XG: best 8/5 6/5, loss 0.213`, if the file has its verdict.
+pub fn xgs_verdict(report: &MatchReport, mistake: &Mistake) -> Option<String> {
+    let verdict = report.decision_of(mistake)?.xg.as_ref()?;
+    Some(format!("XG: best {}, loss {:.3}", verdict.best, verdict.loss))
+}
+
 fn rating(pr: f64, decisions: u32) -> String {
     if decisions == 0 { "none".into() } else { format!("{pr:.1} ({decisions})") }
 }

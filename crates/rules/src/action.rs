@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Dice, Game, Play, RuleError, Win};
+use crate::{Dice, Game, Match, Play, RuleError, Snapshot, Win};
 
 /// One thing that the player whose turn it is does.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,6 +91,19 @@ impl Game {
                 Action::Play(Play::parse(self.situation().position(), dice, &text)?)
             }
         })
+    }
+}
+
+impl Snapshot {
+    /// Reads a choice that is open at this decision. `no double` is read as some roll.
+    pub fn choice(&self, text: &str) -> Result<Action, RuleError> {
+        let mut game = *Match::set_up(self)?.game();
+        let action = if text.trim().eq_ignore_ascii_case("no double") {
+            Action::Roll([2, 1])
+        } else {
+            game.parse(text)?
+        };
+        game.act(&action).map(|()| action)
     }
 }
 

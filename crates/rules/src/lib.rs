@@ -45,7 +45,7 @@ pub use notation::{PlayError, Steps};
 pub use play::Play;
 pub use points::{BAR, OFF, Points};
 pub use position::{Position, PositionError, Win};
-pub use record::{GameRecord, MatchRecord, Place, Played, Slip, Turn, TurnKind};
+pub use record::{GameRecord, MatchRecord, Opinion, Opinions, Place, Played, Slip, Turn, TurnKind};
 pub use rules::{RuleError, Rules};
 pub use score::{Format, Score, ScoreError};
 pub use seat::{BySeat, Seat};

@@ -57,6 +57,28 @@ pub struct Turn {
     pub situation: Situation,
     /// What he did.
     pub kind: TurnKind,
+    /// What the program that wrote the file made of it.
+    pub opinions: Box<Opinions>,
+}
+
+/// Another program's verdicts on the decisions of a turn.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Opinions {
+    /// On doubling, or on not doing so.
+    pub double: Option<Opinion>,
+    /// On the reply.
+    pub reply: Option<Opinion>,
+    /// On the play.
+    pub play: Option<Opinion>,
+}
+
+/// Its verdict on one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Opinion {
+    /// What it found best.
+    pub best: String,
+    /// The equity that it charged.
+    pub millionths_lost: u32,
 }
 
 /// What the player on roll did.
@@ -132,7 +154,13 @@ impl GameRecord {
     /// Takes an action in `game`, and writes it down.
     pub fn act(&mut self, game: &mut Game, action: &Action, place: Option<Place>) -> Result<(), RuleError> {
         game.act(action)?;
-        let turn = |kind| Turn { place, seat: game.on_roll(), situation: *game.situation(), kind };
+        let turn = |kind| Turn {
+            place,
+            seat: game.on_roll(),
+            situation: *game.situation(),
+            kind,
+            opinions: Box::default(),
+        };
         match (action, self.turns.last_mut().map(|turn| &mut turn.kind)) {
             (Action::Roll(_), _) => self.turns.extend(game.dice().map(|dice| {
                 turn(TurnKind::Roll { dice, opening: game.is_opening_roll(), played: Played::Unplayed })

@@ -45,6 +45,28 @@ impl Score {
         }
     }
 
+    /// The score at which the mover and the opponent need so many points. At double match point
+    /// there is no Crawford game.
+    pub fn at_away(length: u32, away: [u32; 2], crawford: bool) -> Result<Self, ScoreError> {
+        if crawford && away == [1, 1] {
+            return Err(ScoreError::Crawford);
+        }
+        Self::new(length, away.map(|away| length.saturating_sub(away)), crawford)
+    }
+
+    /// Such as `3-away 1-away, Crawford`.
+    pub fn in_words(self) -> String {
+        let ([ours, theirs], is_after) = (self.away(), self.is_post_crawford() && self.away() != [1, 1]);
+        let stage = if self.crawford {
+            ", Crawford"
+        } else if is_after {
+            ", post-Crawford"
+        } else {
+            ""
+        };
+        format!("{ours}-away {theirs}-away{stage}")
+    }
+
     /// The points needed to win the match.
     pub fn length(self) -> u32 {
         self.length.into()

@@ -92,11 +92,13 @@ async fn answer(
     guard::require_json(http.headers())?;
     let work = async {
         // A large body is read only once there is room for its work.
-        let is_upload = matches!(command.as_str(), "analyze" | "convert");
+        let is_upload = matches!(command.as_str(), "analyze" | "convert" | "progress");
         let mut ticket = workers.admit(is_upload)?;
         let body = read_body(http, if is_upload { LARGEST_UPLOAD } else { LARGEST_REQUEST }).await?;
         let request = Request::for_command(&command, &body).map_err(work::refusal)?;
-        if matches!(request, Request::Rollout(_)) || request.level().is_some_and(|level| level.ply() > 2) {
+        if matches!(request, Request::Rollout(_) | Request::Scores(_) | Request::Rolls(_) | Request::Cards(_))
+            || request.level().is_some_and(|level| level.ply() > 2)
+        {
             workers.make_long(&mut ticket)?;
         }
         workers.run(request, ticket).await

@@ -56,6 +56,11 @@ impl Core {
         Ok(render::page(&[(title, Ok(serde_json::from_str(report)?))]))
     }
 
+    /// The SQL that makes an Anki collection of an array of cards.
+    pub fn deck(&self, cards: &str) -> Result<String, JsError> {
+        Ok(render::deck_sql(&serde_json::from_str::<Vec<_>>(cards)?))
+    }
+
     /// The bear-off tables, which this solves unless it has them.
     pub fn tables(&self) -> Vec<u8> {
         barpoint::bear_off_tables().into()

@@ -2,7 +2,7 @@ import { relaxedSimd } from "wasm-feature-detect";
 
 import { read } from "#read";
 import init, { Core } from "./core.js";
-import type { Commands, Level, MatchReport } from "./types.js";
+import type { Card, Commands, Level, MatchReport } from "./types.js";
 
 export type * from "./types.js";
 
@@ -112,6 +112,11 @@ export class Engine {
   /** A match's report as one self-contained web page, which names `source` as its file. */
   page(report: MatchReport, source = ""): string {
     return this.#core.page(source, JSON.stringify(report));
+  }
+
+  /** The SQL that makes the `collection.anki2` of an Anki deck, which is a zip file of that database. */
+  deckSql(cards: Card[]): string {
+    return this.#core.deck(JSON.stringify(cards));
   }
 
   /** Takes what `loadBearOffTables` gave. It refuses any other bytes. */

@@ -5,7 +5,7 @@ import { useSettings } from "../settings";
 import { useKeyed } from "../ui/useKeyed";
 import { Board, type BoardProps, Place, spotOf } from "./Board";
 import type { Lifted } from "./Checkers";
-import { BAR, CHECKER, Geometry, type Spot } from "./geometry";
+import { BAR, CHECKER, Geometry, type Spot, WIDTH } from "./geometry";
 import { placeName } from "./scene";
 import type { Moving } from "./useMoving";
 
@@ -18,13 +18,15 @@ interface Props extends BoardProps {
   moving?: Moving;
   /** Hears of the play once it is whole. */
   onPlay?: (play: string) => void;
+  /** A tap where the near dice lie. It is a shortcut, so the screen has a button for it too. */
+  onDice?: () => void;
 }
 
 /**
  * A board on which the mover's checkers can be dragged, or picked and then put down.
  * Picking a checker twice moves it by the larger die.
  */
-export function MovingBoard({ position, mover, plays, moving, onPlay }: Props): ReactNode {
+export function MovingBoard({ position, mover, plays, moving, onPlay, onDice }: Props): ReactNode {
   const geometry = new Geometry(useSettings().home);
   const [picked, setPicked] = useKeyed<number | undefined>(
     `${moving?.board.join()} ${moving?.dice_left.join()}`,
@@ -109,6 +111,13 @@ export function MovingBoard({ position, mover, plays, moving, onPlay }: Props): 
             />
           );
         })}
+      {onDice && (
+        <div
+          className="dice-area"
+          style={{ left: `${(100 * geometry.halves[1]) / WIDTH}%` }}
+          onClick={onDice}
+        />
+      )}
     </Board>
   );
 }

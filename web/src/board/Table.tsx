@@ -30,10 +30,11 @@ interface Props {
   points?: BySide<number>;
   /** The board. */
   children: ReactNode;
+  isOver?: boolean;
 }
 
 /** A board between its two players. */
-export function Table({ position, mover, names, points, children }: Props): ReactNode {
+export function Table({ position, mover, names, points, children, isOver }: Props): ReactNode {
   const colour = colours(useSettings().colour);
   const { score, pips } = position;
   const player = (side: Side): ReactNode => {
@@ -51,8 +52,10 @@ export function Table({ position, mover, names, points, children }: Props): Reac
           </span>
         )}
         {pips && <span className="soft">{bySide(mover, pips)[side]} pips</span>}
-        <span className="soft aside">{side === "far" && rulesOf(position)}</span>
-        {side === mover && <span className="turn">On roll</span>}
+        <span className="soft aside">
+          {side === "far" && (score?.crawford ? <b>Crawford</b> : rulesOf(position))}
+        </span>
+        {side === mover && !isOver && <span className="turn">On roll</span>}
       </div>
     );
   };

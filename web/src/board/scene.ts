@@ -1,5 +1,5 @@
 // What a board shows, by side of the table.
-import type { PositionInfo } from "barpoint";
+import type { PositionInfo, Seat } from "barpoint";
 
 import type { Settings } from "../settings";
 import { BAR, OFF, other, type Side } from "./geometry";
@@ -18,6 +18,11 @@ export type Colour = Settings["colour"];
 
 export function bySide<T>(first: Side, [ours, theirs]: [T, T]): BySide<T> {
   return first === "near" ? { near: ours, far: theirs } : { near: theirs, far: ours };
+}
+
+/** The bottom seat is the near side. */
+export function sideOf({ seat }: { seat: Seat }): Side {
+  return seat === "bottom" ? "near" : "far";
 }
 
 export function colours(near: Colour): BySide<Colour> {

@@ -9,6 +9,8 @@ export interface Moving extends PartPlayed {
   hasMoved: boolean;
   /** Moves one checker, and gives the play if that finishes it. */
   move: (route: Move[]) => string | null;
+  /** Puts the checkers back, and makes a whole play. */
+  make: (steps: Move[]) => void;
   undo: () => void;
   reset: () => void;
 }
@@ -26,6 +28,7 @@ export function useMoving(position: PositionInfo | undefined, key?: unknown): Mo
       setRoutes([...routes, route]);
       return ask("move", { position: xgid, steps: [...routes.flat(), ...route] }).play;
     },
+    make: (steps) => setRoutes([steps]),
     undo: () => setRoutes(routes.slice(0, -1)),
     reset: () => setRoutes([]),
   };

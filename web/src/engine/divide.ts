@@ -19,12 +19,17 @@ export async function divide<C extends Divisible>(
   const either = AbortSignal.any([signal, failure.signal]);
   let [issued, delivered, size] = [start, start, 1];
 
+  // Each piece reads the whole match again, which for a long session must stay a small part of its time.
+  const asked = performance.now();
+  await call("steps", [command, request], signal);
+  const goal = Math.max(PIECE_TIME, 8 * (performance.now() - asked));
+
   async function lane(): Promise<void> {
     while (issued < end) {
       const [first, last, began] = [issued, Math.min(end, issued + size), performance.now()];
       issued = last;
       early.set(first, [await call("piece", [command, request, first, last], either), last]);
-      size = Math.min(2 * size, Math.ceil(((last - first) * PIECE_TIME) / (performance.now() - began + 1)));
+      size = Math.min(2 * size, Math.ceil(((last - first) * goal) / (performance.now() - began + 1)));
       for (let next; (next = early.get(delivered)); delivered = next[1]) onPiece(...next);
     }
   }

@@ -1,5 +1,5 @@
 // The page's own engine. It answers only what takes no thought, so that the board reacts at once.
-import { type Command, Engine, loadBearOffTables, type Request, type Response } from "barpoint";
+import { type Card, type Command, Engine, loadBearOffTables, type Request, type Response } from "barpoint";
 
 import { parts } from "./parts";
 
@@ -17,6 +17,15 @@ export function attempt<C extends Command>(command: C, request: Request<C>): Res
     return ask(command, request);
   } catch (error) {
     return error as Error;
+  }
+}
+
+/** Whether the engine can read this as a card. */
+export function isCard(card: unknown): boolean {
+  try {
+    return !!engine.deckSql([card as Card]);
+  } catch {
+    return false;
   }
 }
 

@@ -9,8 +9,8 @@ import type { Judgement } from "./useJudgement";
 
 /** The ranked plays or the cube action, with the chances and the reasons. `names` has the mover first. */
 export function Verdict({ judgement, names }: { judgement: Judgement; names: [string, string] }): ReactNode {
-  const { findings, selected, reasons, error, retry } = judgement;
-  const chances = selected?.probabilities ?? findings?.probabilities;
+  const { findings, reasons, error, retry } = judgement;
+  const chances = findings?.probabilities;
   const against = reasons?.find((reason) => reason.against)?.against;
   return (
     <div className="verdict stack" aria-busy={!error && !(findings && reasons)}>
@@ -21,12 +21,12 @@ export function Verdict({ judgement, names }: { judgement: Judgement; names: [st
       )}
       {!findings && !error && <progress aria-label="Thinking" />}
       {!!findings?.plays?.length && <Plays judgement={judgement} plays={findings.plays} />}
-      {findings?.cube && <CubeEquities cube={findings.cube} />}
+      {findings?.cube && <CubeEquities cube={findings.cube} isDoubled={judgement.isDoubled} />}
       {findings?.equity !== undefined && !findings.cube && <p>Equity {signed(findings.equity)}</p>}
       {chances && <Chances chances={chances} names={names} />}
       {findings && reasons && (
         <div className="reasons">
-          <h2>{against ? `Why not ${against}?` : "Why"}</h2>
+          <h2>{against ? `Why ${findings.plays?.[0]?.play} beats ${against}` : "Why"}</h2>
           <ul>
             {reasons.map(({ text }) => (
               <li key={text}>{text}</li>
@@ -42,8 +42,12 @@ function Margin({ standardError }: { standardError?: number | null }): ReactNode
   return typeof standardError === "number" && <span className="soft"> ±{standardError.toFixed(3)}</span>;
 }
 
+function oddsOf({ win, win_gammon, lose_gammon }: Probabilities): string {
+  return `wins ${percent(win)} · gammons ${percent(win_gammon)} for, ${percent(lose_gammon)} against`;
+}
+
 function Plays({ judgement, plays }: { judgement: Judgement; plays: RankedPlay[] }): ReactNode {
-  const { selected, select, played, listAll } = judgement;
+  const { selected, select, played, listAll, drawn } = judgement;
   const [best] = plays;
   return (
     <div>
@@ -65,11 +69,15 @@ function Plays({ judgement, plays }: { judgement: Judgement; plays: RankedPlay[]
                 <span className={`gap ${severity(loss) ?? "soft"}`}>
                   {play === best ? "best" : signed(-loss)}
                 </span>
+                <span className="soft odds">{oddsOf(play.probabilities)}</span>
               </button>
             </li>
           );
         })}
       </ol>
+      {drawn.some(({ isBest }) => !isBest) && (
+        <span className="soft legend">Solid arrows are the best play.</span>
+      )}
       {listAll && (
         <button className="link" onClick={listAll}>
           List all plays
@@ -79,25 +87,30 @@ function Plays({ judgement, plays }: { judgement: Judgement; plays: RankedPlay[]
   );
 }
 
-function CubeEquities({ cube }: { cube: CubeAction }): ReactNode {
+/** The doubler's equities. Once he has doubled, what is right is the reply. */
+function CubeEquities({ cube, isDoubled }: { cube: CubeAction; isDoubled?: boolean }): ReactNode {
+  const [doubles, reply] = [isDoubled || cube.double, cube.beaver ? "beaver" : cube.take ? "take" : "pass"];
   const rows = [
-    ["No double", cube.no_double, !cube.double, cube.standard_error],
-    ["Double, take", cube.double_take, cube.double && cube.take, cube.take_standard_error],
-    ["Double, pass", cube.double_pass, cube.double && !cube.take, null],
-  ] as const;
+    { action: "No double", equity: cube.no_double, standardError: cube.standard_error },
+    { action: "Double, take", equity: cube.double_take, standardError: cube.take_standard_error },
+    ...(cube.beaver ? [{ action: "Double, beaver", equity: 2 * cube.double_take }] : []),
+    { action: "Double, pass", equity: cube.double_pass },
+  ];
+  const right = rows.find(({ action }) => action === (doubles ? `Double, ${reply}` : "No double"));
   return (
     <table className="cube">
       <caption>{capitalised(cube.action)}</caption>
       <tbody>
-        {rows.map(([action, equity, isRight, standardError]) => (
-          <tr key={action} className={isRight ? "chosen" : undefined}>
+        {rows.map((row) => (
+          <tr key={row.action} className={row === right ? "chosen" : undefined}>
             <th scope="row">
-              {action} {isRight && <Check role="img" aria-label="right" />}
+              {row.action} {row === right && <Check role="img" aria-label="right" />}
             </th>
             <td>
-              {signed(equity)}
-              <Margin standardError={standardError} />
+              {signed(row.equity)}
+              <Margin standardError={row.standardError} />
             </td>
+            <td className="soft">{right && row !== right && signed(row.equity - right.equity)}</td>
           </tr>
         ))}
       </tbody>

@@ -25,6 +25,10 @@ export interface Judgement {
   findings?: Findings;
   /** The play that was made. */
   played?: string;
+  /** What it loses, once that is known. */
+  loss?: number;
+  /** Whether the question is the reply to a double. */
+  isDoubled?: boolean;
   /** The play that is drawn and explained. */
   selected?: RankedPlay;
   select: (play: string) => void;
@@ -47,11 +51,16 @@ interface Question {
 /** The engine's verdict on a position, with the reasons for the play that the user picks from it. */
 export function useJudgement({ position, level, played, known }: Question): Judgement {
   const xgid = position?.xgid;
-  const [wantsAll, setWantsAll] = useKeyed(xgid, false);
+  const [wantsAll, setWantsAll] = useKeyed(`${xgid} ${!!known}`, false);
   const [choice, select] = useKeyed(`${xgid} ${played}`, played);
   const about = (play?: string): ExplainRequest | undefined =>
     xgid
-      ? { position: xgid, level, plays: play && position.legal_plays.includes(play) ? [play] : [] }
+      ? {
+          position: xgid,
+          level,
+          no_flips: true,
+          plays: play && position.legal_plays.includes(play) ? [play] : [],
+        }
       : undefined;
 
   const ranking = useAnswer(
@@ -62,12 +71,17 @@ export function useJudgement({ position, level, played, known }: Question): Judg
   const ofPlayed = useAnswer("explain", choice !== played && played ? about(played) : undefined);
 
   const listed: Findings | undefined = wantsAll ? ranking.answer : (known ?? ranking.answer);
-  const extra =
-    (choice === played ? explanation : ofPlayed).answer?.plays.filter(({ play }) => play === played) ?? [];
+  // A play that the list lacks joins it at its own distance from the best, since the list may be a rollout's.
+  const compared = (choice === played ? explanation : ofPlayed).answer?.plays ?? [];
+  const shift = (listed?.plays?.[0]?.equity ?? 0) - (compared[0]?.equity ?? 0);
+  const extra = compared.filter(
+    ({ play }) => play === played && !listed?.plays?.some((other) => other.play === played),
+  );
   const plays = listed?.plays && [
     ...listed.plays,
-    ...extra.filter(() => !listed.plays?.some(({ play }) => play === played)),
+    ...extra.map((play) => ({ ...play, equity: play.equity + shift })),
   ];
+  const own = plays?.find(({ play }) => play === played);
   const [best] = plays ?? [];
   const selected = plays?.find(({ play }) => play === choice) ?? best;
 
@@ -79,12 +93,16 @@ export function useJudgement({ position, level, played, known }: Question): Judg
   return {
     findings: listed && { ...listed, plays },
     played,
+    loss: best && own && best.equity - own.equity,
+    isDoubled: position?.doubled,
     selected,
     select,
     drawn,
     reasons: explanation.answer?.reasons,
     listAll:
-      plays && position && plays.length < position.legal_plays.length ? () => setWantsAll(true) : undefined,
+      plays && position && !best?.standard_error && plays.length < position.legal_plays.length
+        ? () => setWantsAll(true)
+        : undefined,
     error: failed[0]?.error,
     retry: () => failed.forEach(({ retry }) => retry()),
   };

@@ -157,7 +157,8 @@ export function LibraryScreen(): ReactNode {
       )}
       <p className="soft">
         The library lives in this browser and nowhere else. Back it up before you clear the browser's data or
-        move to another device.
+        move to another device. The backup has the drill too, but not a game or a transcript that is under
+        way.
       </p>
       {emptying && (
         <Dialog title="Empty the trash?" onClose={() => setEmptying(undefined)}>

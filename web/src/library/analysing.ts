@@ -6,7 +6,7 @@ import { create } from "zustand";
 
 import { assemble, divide } from "../engine/divide";
 import { call, Stopped } from "../engine/pool";
-import { causeOf, complain, runJob, tell } from "../ui/notices";
+import { causeOf, complain, runJob } from "../ui/notices";
 import { db, type StoredMatch } from "./db";
 import { title } from "./players";
 import { pack } from "./reports";
@@ -28,7 +28,7 @@ export async function fileOf(id: string): Promise<Pick<AnalyzeRequest, "base64">
 }
 
 async function analyse(
-  id: string,
+  { id, added }: StoredMatch,
   level: Level,
   signal: AbortSignal,
   setProgress: (share: number) => void,
@@ -47,13 +47,13 @@ async function analyse(
   const bytes = await pack(report);
   const [left, right] = report.players;
   await db.transaction("rw", db.matches, db.reports, async () => {
-    // Meanwhile it may have been erased, or asked for at another level.
+    // Meanwhile it may have been erased, replaced, or asked for at another level.
     const match = await db.matches.get(id);
-    if (match?.wanted !== level) return;
+    if (match?.wanted !== level || match.added !== added) return;
     await db.reports.put({ id, bytes });
     const players: NonNullable<StoredMatch["analysis"]>["players"] = [
-      { pr: left.pr, decisions: left.decisions },
-      { pr: right.pr, decisions: right.decisions },
+      { pr: left.pr, decisions: left.decisions, types: left.types },
+      { pr: right.pr, decisions: right.decisions, types: right.types },
     ];
     await db.matches.put({ ...match, wanted: undefined, analysis: { level, players } });
   });
@@ -68,6 +68,11 @@ const readWaiting = (): Promise<StoredMatch[]> =>
     .filter(({ deleted }) => !deleted)
     .toArray();
 
+/** Waits for the other tabs' jobs. A page that is served without HTTPS has no locks. */
+function alone(job: () => Promise<void>): Promise<void> {
+  return isSecureContext ? navigator.locks.request("barpoint-analysis", job) : job();
+}
+
 async function work(): Promise<void> {
   const { first, isPaused, failures } = useQueue.getState();
   const open = waiting.filter(({ id }) => !(id in failures));
@@ -77,15 +82,20 @@ async function work(): Promise<void> {
   isWorking = true;
   try {
     const more = open.length > 1 ? `, and then ${open.length - 1} more` : "";
-    await runJob(`Analysing ${title(match)}${more}`, (signal, setProgress) =>
-      analyse(id, wanted, signal, setProgress),
-    );
+    await alone(async () => {
+      // Another tab may have done it meanwhile.
+      if ((await db.matches.get(id))?.wanted !== wanted) return;
+      await runJob(`Analysing ${title(match)}${more}`, (signal, setProgress) =>
+        analyse(match, wanted, signal, setProgress),
+      );
+    });
   } catch (error) {
-    if (!(error instanceof Stopped)) {
+    complain(error);
+    // One that has an analysis keeps it, and waits for no other.
+    if (!(error instanceof Stopped))
       useQueue.setState(({ failures }) => ({ failures: { ...failures, [id]: causeOf(error) } }));
-      tell({ text: causeOf(error), isError: true });
-    } else if (match.analysis) await db.matches.update(id, { wanted: undefined });
-    else useQueue.setState({ isPaused: true });
+    if (match.analysis) await db.matches.update(id, { wanted: undefined });
+    else if (error instanceof Stopped) useQueue.setState({ isPaused: true });
   } finally {
     waiting = await readWaiting().finally(() => (isWorking = false));
     void work();

@@ -15,8 +15,9 @@ import { facts } from "../engine/local";
 import { download } from "../ui/download";
 import { counted, day } from "../ui/format";
 import { causeOf, runJob, tell } from "../ui/notices";
-import { Alias, db, keep, StoredMatch, StoredPosition } from "./db";
+import { Alias, db, keep, StoredCard, StoredMatch, StoredPosition } from "./db";
 import { merge, title } from "./players";
+import { scheduled } from "./schedule";
 
 const [FORMAT, VERSION, INDEX] = ["barpoint-library", 1, "library.json"];
 
@@ -25,6 +26,8 @@ const Index = v.object({
   matches: v.array(StoredMatch),
   positions: v.array(StoredPosition),
   aliases: v.array(Alias),
+  cards: v.array(StoredCard),
+  examined: v.array(v.object({ id: v.string() })),
 });
 
 configure({ useWebWorkers: false });
@@ -53,6 +56,8 @@ export async function saveBackup(): Promise<void> {
       matches,
       positions: await db.positions.toArray(),
       aliases: await db.aliases.toArray(),
+      cards: await db.cards.toArray(),
+      examined: await db.examined.toArray(),
     };
     await zip.add(INDEX, new TextReader(JSON.stringify(index)));
     download(`barpoint-library-${day()}.zip`, await zip.close());
@@ -106,12 +111,19 @@ async function restoreMatch(match: StoredMatch, read: Read): Promise<boolean> {
   });
 }
 
-/** Adds what the library lacks or has in its trash, and replaces nothing. */
+/** Adds what the library lacks or has in its trash, and replaces nothing. A card gets the answers of both. */
 export async function restoreBackup(file: File): Promise<void> {
   const [read, index] = await readIndex(file);
   const [failures, added] = [[] as string[], { matches: 0, positions: 0 }];
   keep();
-  await db.transaction("rw", db.positions, db.aliases, async () => {
+  await db.transaction("rw", db.positions, db.aliases, db.cards, db.examined, async () => {
+    await db.examined.bulkPut(index.examined);
+    for (const card of index.cards) {
+      const old = await db.cards.get(card.id);
+      await db.cards.put(
+        scheduled({ ...(old ?? card), history: [...(old?.history ?? []), ...card.history] }),
+      );
+    }
     for (const position of index.positions) {
       const old = await db.positions.get(position.id);
       if (old && (!old.deleted || position.deleted)) continue;

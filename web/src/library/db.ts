@@ -1,12 +1,17 @@
 // The library in IndexedDB. A change to these tables needs a new version here, with its upgrade, and in the backup.
+import type { Card, TypeTally } from "barpoint";
 import { Dexie, type EntityTable } from "dexie";
 import * as v from "valibot";
 
-import { facts } from "../engine/local";
+import { attempt, facts, isCard } from "../engine/local";
 
 const pair = <T extends v.GenericSchema>(item: T): v.TupleSchema<[T, T], undefined> => v.tuple([item, item]);
 const level = v.picklist(facts.levels);
 const time = v.pipe(v.number(), v.minValue(0), v.maxValue(8e15));
+const types = v.custom<TypeTally[]>(
+  (types) =>
+    !(attempt("progress", { matches: [{ date: null, types: types as TypeTally[] }] }) instanceof Error),
+);
 const stamps = { added: time, deleted: v.optional(time) };
 
 /** What lists need of a match. Its file and its analysis are kept apart, so that a long list is quick to read. */
@@ -20,7 +25,7 @@ export const StoredMatch = v.object({
   length: v.number(),
   score: pair(v.number()),
   analysis: v.optional(
-    v.object({ level, players: pair(v.object({ pr: v.number(), decisions: v.number() })) }),
+    v.object({ level, players: pair(v.object({ pr: v.number(), decisions: v.number(), types })) }),
   ),
   /** The level at which it is waiting to be analysed. */
   wanted: v.optional(level),
@@ -30,7 +35,16 @@ export const StoredMatch = v.object({
 export const StoredPosition = v.object({ id: v.string(), note: v.string(), ...stamps });
 /** A name in match files that stands for another player. */
 export const Alias = v.object({ name: v.string(), player: v.string() });
+/** A question of the drill, for the player who has this name in his matches, with each answer that he has given. */
+export const StoredCard = v.object({
+  id: v.string(),
+  name: v.string(),
+  card: v.custom<Card>(isCard),
+  due: time,
+  history: v.array(v.object({ time, loss: v.number() })),
+});
 
+export type StoredCard = v.InferOutput<typeof StoredCard>;
 export type StoredMatch = v.InferOutput<typeof StoredMatch>;
 export type StoredPosition = v.InferOutput<typeof StoredPosition>;
 export type Alias = v.InferOutput<typeof Alias>;
@@ -54,6 +68,9 @@ export const db = new Dexie("barpoint") as Dexie & {
   reports: EntityTable<Contents, "id">;
   positions: EntityTable<StoredPosition, "id">;
   aliases: EntityTable<Alias, "name">;
+  cards: EntityTable<StoredCard, "id">;
+  /** The errors that have been looked at for cards, whether or not they gave any. */
+  examined: EntityTable<{ id: string }, "id">;
   /** The game and the transcript that are under way. */
   drafts: EntityTable<DraftRow, "id">;
 };
@@ -64,6 +81,8 @@ db.version(1).stores({
   reports: "id",
   positions: "id",
   aliases: "name",
+  cards: "id, name",
+  examined: "id",
   drafts: "id",
 });
 

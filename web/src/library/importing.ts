@@ -1,13 +1,16 @@
 // Bringing match files into the library.
-import type { MatchSummary } from "barpoint";
+import type { Converted, MatchSummary } from "barpoint";
 import { fromUint8Array } from "js-base64";
 
-import { facts } from "../engine/local";
+import { attempt, facts } from "../engine/local";
 import { think } from "../engine/pool";
 import { useSettings } from "../settings";
 import { counted } from "../ui/format";
 import { causeOf, runJob, tell } from "../ui/notices";
 import { db, keep, savePosition, setDeleted } from "./db";
+
+/** A file with a position's ID may have a diagram and an analysis too. */
+const LONGEST_ID_TEXT = 10_000;
 
 export interface Imported {
   kind: "match" | "position";
@@ -15,7 +18,7 @@ export interface Imported {
   isNew: boolean;
 }
 
-/** A match that was in the trash comes back. The one that is `superseded` is replaced, or else goes there. */
+/** A copy in the trash is replaced. So is the one that is `superseded`, or else it goes there. */
 async function addMatch(
   summary: MatchSummary,
   fileName: string,
@@ -27,8 +30,7 @@ async function addMatch(
   return db.transaction("rw", db.matches, db.files, db.reports, async () => {
     const old = await db.matches.get(id);
     if (superseded && superseded !== id) await setDeleted("matches", superseded, true);
-    if (old && superseded !== id) await setDeleted("matches", id, false);
-    else {
+    if (!old || old.deleted || superseded === id) {
       await db.reports.delete(id);
       await db.files.put({ id, bytes });
       await db.matches.put({
@@ -58,7 +60,22 @@ export async function addFile(file: File, signal?: AbortSignal): Promise<Importe
   if (file.size > facts.largestFileMb << 20)
     throw new Error(`it is larger than the limit of ${facts.largestFileMb} MB`);
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const { summaries, matches } = await think("convert", { base64: fromUint8Array(bytes) }, signal);
+  let converted: Converted;
+  try {
+    converted = await think("convert", { base64: fromUint8Array(bytes) }, signal);
+  } catch (error) {
+    const position = attempt("position", { position: await file.slice(0, LONGEST_ID_TEXT).text() });
+    if (position instanceof Error || file.size > LONGEST_ID_TEXT) throw error;
+    return [await addPosition(position.xgid, file.name)];
+  }
+  const { summaries, matches, slips } = converted;
+  // A single match keeps its file, and its analysis tells of them.
+  if (summaries.length > 1 && slips.length)
+    tell({
+      text: `Not all of ${file.name} could be read, so keep that file.`,
+      details: slips,
+      isError: true,
+    });
   const imported = [];
   for (const [index, summary] of summaries.entries()) {
     signal?.throwIfAborted();
@@ -72,11 +89,11 @@ export async function addFile(file: File, signal?: AbortSignal): Promise<Importe
   return imported;
 }
 
-/** Adds a match that was made here, perhaps in place of an earlier copy, and gives its ID. A single move is saved as a position. */
+/** Adds a match that was made here, perhaps in place of an earlier copy, and gives its ID. A single move is no match. */
 export async function addText(name: string, text: string, superseded?: string): Promise<string | undefined> {
   const [summary] = (await think("convert", { text })).summaries;
-  if (summary?.position) await addPosition(summary.position, name);
-  else if (summary) return (await addMatch(summary, name, new TextEncoder().encode(text), superseded)).id;
+  if (summary && !summary.position)
+    return (await addMatch(summary, name, new TextEncoder().encode(text), superseded)).id;
 }
 
 /** Whether a file was chosen by itself, or is one of a folder's match files. */

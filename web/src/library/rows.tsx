@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 
 import { Board } from "../board/Board";
+import { sideOf } from "../board/scene";
 import { rulesOf } from "../board/Table";
 import { attempt } from "../engine/local";
 import { positionPath } from "../position/words";
@@ -75,7 +76,7 @@ export function PositionRow({ saved }: { saved: StoredPosition }): ReactNode {
       <Link href={positionPath(saved.id)} className="position">
         {!(position instanceof Error) && (
           <div aria-hidden>
-            <Board position={position} mover={position.seat === "bottom" ? "near" : "far"} />
+            <Board position={position} mover={sideOf(position)} />
           </div>
         )}
         <div>

@@ -11,12 +11,10 @@ import { shownNames, title } from "../library/players";
 import { unpack } from "../library/reports";
 import { Problem } from "../ui/controls";
 import { matchLength } from "../ui/format";
+import { setBookmark, useBookmark } from "./bookmarks";
 import { Review } from "./Review";
 import { stepsOf } from "./steps";
 import { Summary } from "./Summary";
-
-/** Where the user left each match. It is not in the address, which browsers do not let change at every key. */
-const bookmarks = new Map<string, number>();
 
 function useReport(id: string): MatchReport | Error | undefined {
   const stored = useLiveQuery(() => db.reports.get(id), [id]);
@@ -29,8 +27,7 @@ export function MatchScreen({ id }: { id: string }): ReactNode {
   const match = useLiveQuery(async () => (await db.matches.get(id)) ?? null, [id]);
   const report = useReport(id);
   const steps = useMemo(() => (report && !(report instanceof Error) ? stepsOf(report) : []), [report]);
-  const [index, setIndex] = useState(bookmarks.get(id) ?? 0);
-  useEffect(() => void bookmarks.set(id, index), [id, index]);
+  const index = useBookmark(id).step;
   useEffect(() => useQueue.setState({ first: id }), [id]);
 
   if (match === undefined) return null;
@@ -70,7 +67,7 @@ export function MatchScreen({ id }: { id: string }): ReactNode {
       report={report}
       steps={steps}
       step={step}
-      onSeek={setIndex}
+      onSeek={(step) => setBookmark(id, { step })}
       heading={heading}
       summary={summary}
     />

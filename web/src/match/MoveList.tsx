@@ -1,7 +1,7 @@
 import type { GameReport } from "barpoint";
 import type { ReactNode } from "react";
 
-import { LossMark, LuckMark } from "../judgement/marks";
+import { LossMark, LuckMark, severity } from "../judgement/marks";
 import { counted } from "../ui/format";
 import { Scoresheet } from "../ui/Scoresheet";
 import { diceOf, type Step, wordsOf } from "./steps";
@@ -27,6 +27,7 @@ export function MoveList({ steps, current, game, names, onSeek }: Props): ReactN
           {diceOf(decision) && <span className="roll">{diceOf(decision)}</span>}
           <span>{wordsOf(decision)}</span>
           <LossMark loss={decision.loss} />
+          {severity(decision.loss) && <small className="soft">{decision.loss.toFixed(2)}</small>}
           <LuckMark luck={decision.normalised_luck ?? 0} />
         </>
       ),
@@ -34,5 +35,16 @@ export function MoveList({ steps, current, game, names, onSeek }: Props): ReactN
   const result =
     typeof game?.winner === "number" &&
     `${names[game.winner]} wins ${counted(game.points, "point")}${game.resigned ? " by resignation" : ""}.`;
-  return <Scoresheet names={names} cells={cells} footer={result} />;
+  return (
+    <Scoresheet
+      names={names}
+      cells={cells}
+      footer={
+        <>
+          {game?.slip && <b className="error">The file cannot be followed from here: {game.slip.cause}. </b>}
+          {result}
+        </>
+      }
+    />
+  );
 }

@@ -1,6 +1,6 @@
 import type { MatchReport } from "barpoint";
 import { ArrowUpDown, ChevronLeft, ChevronRight, ChevronsLeft, ChevronsRight } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useMemo } from "react";
 import { Link } from "wouter";
 
 import { Board } from "../board/Board";
@@ -15,10 +15,12 @@ import { Verdict } from "../judgement/Verdict";
 import type { StoredMatch } from "../library/db";
 import { shownNames } from "../library/players";
 import { positionPath } from "../position/words";
+import { StudyTools } from "../study/StudyTools";
 import { IconButton, Select } from "../ui/controls";
-import { signed } from "../ui/format";
+import { capitalised, signed } from "../ui/format";
 import { useKeyed } from "../ui/useKeyed";
 import { useKeys } from "../ui/useKeys";
+import { setBookmark, useBookmark } from "./bookmarks";
 import { Chart } from "./Chart";
 import { MoveList } from "./MoveList";
 import { diceOf, type Step, wordsOf } from "./steps";
@@ -36,8 +38,7 @@ interface Props {
 /** A match at one of its decisions. */
 export function Review({ match, report, steps, step, onSeek, heading, summary }: Props): ReactNode {
   const { decision, noDouble } = step;
-  const [near, setNear] = useState(1);
-  const [erring, setErring] = useState<number>();
+  const { near, erring } = useBookmark(match.id);
   const [level, setLevel] = useKeyed(step, report.level);
   const position = useMemo(() => ask("position", { position: decision.xgid }), [decision]);
   const played = decision.kind === "play" ? decision.played : undefined;
@@ -109,13 +110,17 @@ export function Review({ match, report, steps, step, onSeek, heading, summary }:
           >
             Error <ChevronsRight />
           </button>
-          <IconButton label="Change sides" icon={ArrowUpDown} onClick={() => setNear(1 - near)} />
+          <IconButton
+            label="Change sides"
+            icon={ArrowUpDown}
+            onClick={() => setBookmark(match.id, { near: 1 - near })}
+          />
         </div>
         <Chart
           steps={steps}
           current={step}
           player={near}
-          label={`${sideNames.near}'s chance of winning the ${report.match_length ? "match" : "game"}`}
+          label={`Chance of winning the ${report.match_length ? "match" : "game"}: ${sideNames.near}`}
           onSeek={onSeek}
         />
       </div>
@@ -139,7 +144,7 @@ export function Review({ match, report, steps, step, onSeek, heading, summary }:
                 [0, names[0]],
                 [1, names[1]],
               ]}
-              onChange={setErring}
+              onChange={(erring) => setBookmark(match.id, { erring })}
             />
           </div>
           <MoveList steps={steps} current={step} game={game} names={names} onSeek={onSeek} />
@@ -158,7 +163,17 @@ export function Review({ match, report, steps, step, onSeek, heading, summary }:
               <span className="soft"> · luck {signed(decision.normalised_luck ?? 0, 2)}</span>
             )}
           </p>
+          <p className="soft">
+            {capitalised(decision.type)}
+            {decision.xg && (
+              <>
+                {" "}
+                · XG: best <b>{decision.xg.best || "cannot move"}</b>, loss {decision.xg.loss.toFixed(3)}
+              </>
+            )}
+          </p>
           <Verdict judgement={judgement} names={[sideNames[mover], sideNames[other(mover)]]} />
+          <StudyTools position={position} play={judgement.selected?.play} level={level} />
           <div className="row fields">
             <LevelSelect label="Look at this decision at" value={level} onChange={setLevel} />
             <Link className="button" href={positionPath(decision.xgid)}>

@@ -2,6 +2,7 @@
 import { navigate } from "wouter/use-hash-location";
 
 import { attempt } from "../engine/local";
+import { think } from "../engine/pool";
 import { addFile, type Imported, importFiles } from "../library/importing";
 import { positionPath } from "../position/words";
 import { causeOf, tell } from "../ui/notices";
@@ -19,16 +20,18 @@ export async function openFiles(files: File[]): Promise<void> {
 
 /** Takes a match, or else a position's ID. */
 export async function openText(text: string): Promise<void> {
+  const position = attempt("position", { position: text });
   try {
-    show(await addFile(new File([text], "pasted.mat")));
+    // A match may have an ID in its comments.
+    if (position instanceof Error || (await think("convert", { text }).catch(() => undefined)))
+      show(await addFile(new File([text], "pasted.mat")));
+    else navigate(positionPath(position.xgid));
   } catch (error) {
-    const position = attempt("position", { position: text });
-    if (!(position instanceof Error)) return navigate(positionPath(position.xgid));
-    tell({
-      text: "What was pasted cannot be opened.",
-      details: [`As a match: ${causeOf(error)}`, `As a position: ${position.message}`],
-      isError: true,
-    });
+    const details = [
+      `As a match: ${causeOf(error)}`,
+      ...(position instanceof Error ? [`As a position: ${position.message}`] : []),
+    ];
+    tell({ text: "What was pasted cannot be opened.", details, isError: true });
   }
 }
 

@@ -2,12 +2,15 @@ import type { Level, PositionInfo, Rules } from "barpoint";
 import { type ReactNode, useState } from "react";
 
 import { Board } from "../board/Board";
+import { sideOf } from "../board/scene";
 import { Table } from "../board/Table";
 import { ask } from "../engine/local";
 import { LevelSelect } from "../judgement/LevelSelect";
 import { Check, Input } from "../ui/controls";
+import { download } from "../ui/download";
 import { day } from "../ui/format";
-import { close, type Game, gameDraft, randomSeed } from "./game";
+import { causeOf, tell } from "../ui/notices";
+import { close, type Game, gameDraft, matOf, randomSeed } from "./game";
 import { RulesFields } from "./RulesFields";
 
 interface Props {
@@ -26,17 +29,27 @@ export function NewGame({ last, from, onLeave }: Props): ReactNode {
   const [seed, setSeed] = useState("");
   const position = from ?? ask("play", { rules, rules_only: true }).position;
   const names: [string, string] = [`Barpoint ${opponent}`, name.trim() || "You"];
-  const mover = from?.seat === "top" ? "far" : "near";
+  const mover = from ? sideOf(from) : "near";
 
   async function begin(): Promise<void> {
-    if (last) await close(last);
+    try {
+      if (last) await close(last);
+    } catch (error) {
+      // It is not lost, and does not stand in the way.
+      if (last) download(`played-${last.start.date}.mat`, matOf(last));
+      tell({
+        text: "Your last game could not go to the library, so it was saved as a file.",
+        details: [causeOf(error)],
+        isError: true,
+      });
+    }
     const start = {
       ...(from ? { position: from.xgid } : { rules }),
       names,
       date: day(),
       seed: seed ? Number(seed) : randomSeed(),
     };
-    gameDraft.set({ start, actions: [], decisions: [], opponent, hasTutor });
+    gameDraft.set({ start, actions: [], decisions: [], earlier: 0, opponent, hasTutor });
     onLeave();
   }
 

@@ -26,7 +26,13 @@ export function Outcome({
 }): ReactNode {
   const { closed } = game;
   const goesOn = !closed && !state.winner;
-  const next = (): void => gameDraft.set({ ...game, actions: [...game.actions, "roll"], decisions: [] });
+  const next = (): void =>
+    gameDraft.set({
+      ...game,
+      actions: [...game.actions, "roll"],
+      decisions: [],
+      earlier: game.actions.length,
+    });
   useKeys({ Enter: goesOn && next });
 
   useEffect(() => {

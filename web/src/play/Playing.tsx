@@ -1,22 +1,26 @@
 import type { MatchState } from "barpoint";
 import { Lightbulb, Undo2 } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
+import { Link } from "wouter";
 
 import { other } from "../board/geometry";
 import { MovingBoard } from "../board/MovingBoard";
+import { sideOf } from "../board/scene";
 import { Table } from "../board/Table";
 import { useMoving } from "../board/useMoving";
 import { useJudgement } from "../judgement/useJudgement";
 import { Verdict } from "../judgement/Verdict";
+import { positionPath } from "../position/words";
 import { useSettings } from "../settings";
 import { Check, Dialog, Problem } from "../ui/controls";
 import { capitalised } from "../ui/format";
 import { type Cell, Scoresheet } from "../ui/Scoresheet";
 import { useKeyed } from "../ui/useKeyed";
-import { useKeys } from "../ui/useKeys";
+import { keepFocus, useKeys } from "../ui/useKeys";
 import { DiceDialog } from "./DiceDialog";
 import { type Game, gameDraft, stateOf, USER } from "./game";
 import { Outcome } from "./Outcome";
+import { news, prompt, turnsOf } from "./turns";
 import { isUsersChoice, useOpponent } from "./useOpponent";
 import { useTutor } from "./useTutor";
 
@@ -29,20 +33,6 @@ function choices({ phase, may_beaver }: MatchState): [action: string, key: strin
     ];
   if (phase === "to_play") return [];
   return [["take", "t"], ["pass", "p"], ...(may_beaver ? [["beaver", "b"] satisfies [string, string]] : [])];
-}
-
-/** Each roll together with its play. */
-function turns({ actions }: MatchState): { seat: string; roll?: string; action?: string }[] {
-  const all: ReturnType<typeof turns> = [];
-  for (const { seat, action } of actions) {
-    const [roll, last] = [/^roll (\d\d)$/.exec(action)?.[1], all.at(-1)];
-    // A roll that is followed by another was a tie for the opening.
-    if (roll && last?.roll && !last.action) all.pop();
-    if (roll) all.push({ seat, roll });
-    else if (last?.roll && !last.action) last.action = action;
-    else all.push({ seat, action });
-  }
-  return all;
 }
 
 export function Playing({ game, onNew }: { game: Game; onNew: () => void }): ReactNode {
@@ -61,10 +51,9 @@ export function Playing({ game, onNew }: { game: Game; onNew: () => void }): Rea
     played: moving?.play ?? undefined,
   });
 
-  const mover = position.seat === USER ? "near" : "far";
+  const mover = sideOf(position);
   const names = { far: game.start.names[0], near: game.start.names[1] };
-  const log = turns(state);
-  const last = log.findLast(({ action }) => action);
+  const log = turnsOf(state.actions.slice(game.earlier));
   const cells = log.map(({ seat, roll, action }): Cell => ({
     column: Number(seat === USER),
     content: (
@@ -97,15 +86,24 @@ export function Playing({ game, onNew }: { game: Game; onNew: () => void }): Rea
   });
 
   return (
-    <div className="with-board">
+    <div className="with-board" onMouseDown={keepFocus}>
       <div>
         <Table
           position={{ ...position, pips: moving?.pips ?? position.pips }}
+          isOver={isOver}
           mover={mover}
           names={names}
           points={{ far: state.score[0], near: state.score[1] }}
         >
-          <MovingBoard position={position} mover={mover} plays={hint.drawn} moving={moving} />
+          <MovingBoard
+            position={position}
+            mover={mover}
+            plays={hint.drawn}
+            moving={moving}
+            onDice={
+              finish ?? (phase === "to_roll" && available.length ? () => tutor.propose("roll") : undefined)
+            }
+          />
         </Table>
         <div className="row toolbar">
           <button disabled={!undo} onClick={undo}>
@@ -123,7 +121,7 @@ export function Playing({ game, onNew }: { game: Game; onNew: () => void }): Rea
               {capitalised(action)}
             </button>
           ))}
-          {!available.length && (
+          {!available.length && !isOver && (
             <button className="primary main" disabled={!finish} onClick={finish}>
               Done
             </button>
@@ -155,26 +153,20 @@ export function Playing({ game, onNew }: { game: Game; onNew: () => void }): Rea
           <Outcome game={game} state={state} onNew={onNew} />
         ) : (
           <p className="card" role="status">
-            {last &&
-              last.seat !== USER &&
-              `Barpoint${last.roll ? ` rolled ${last.roll}` : ""}: ${last.action}. `}
-            <b>
-              {!isChoosing
-                ? "…"
-                : position.dice
-                  ? `You rolled ${position.dice.join("")}.`
-                  : phase === "to_roll"
-                    ? "Roll or double."
-                    : "Take or pass?"}
-            </b>
+            {news(log)} <b>{prompt(state)}</b>
           </p>
         )}
         {wantsHint && isChoosing && (
-          <section className="card" aria-label="Hint">
+          <section className="card stack" aria-label="Hint">
             <Verdict
               judgement={{ ...hint, select: (play) => (moving?.reset(), hint.select(play)) }}
               names={[names[mover], names[other(mover)]]}
             />
+            {hint.selected && (
+              <button onClick={() => moving?.make(hint.selected?.steps ?? [])}>
+                Make the play {hint.selected.play}
+              </button>
+            )}
           </section>
         )}
         <section className="card stack" aria-label="Match">
@@ -193,11 +185,13 @@ export function Playing({ game, onNew }: { game: Game; onNew: () => void }): Rea
             </button>
             <button onClick={() => setOpened("dice")}>Check the dice</button>
             <button onClick={onNew}>New game</button>
+            {!isOver && <Link href={positionPath(position.xgid)}>Open as a position</Link>}
           </div>
         </section>
         <p className="soft keys">
           <kbd>Enter</kbd> roll or done, <kbd>Backspace</kbd> undo, <kbd>H</kbd> hint, <kbd>D</kbd> double,{" "}
-          <kbd>T</kbd> take, <kbd>P</kbd> pass. Tap a checker twice to move it by the larger die.
+          <kbd>T</kbd> take, <kbd>P</kbd> pass, <kbd>B</kbd> beaver. Tap a checker twice to move it by the
+          larger die, and the dice to finish.
         </p>
       </div>
       {opened === "dice" && <DiceDialog game={game} state={state} onClose={() => setOpened(undefined)} />}

@@ -13,6 +13,8 @@ export interface Game {
   actions: string[];
   /** The number of actions before each of the user's decisions in the present game. */
   decisions: number[];
+  /** The number of actions before the present game. */
+  earlier: number;
   opponent: Level;
   hasTutor: boolean;
   /** Set once it is over and in the library, with its ID there unless the user had not played. */

@@ -2,7 +2,7 @@ import type { PositionInfo, Score } from "barpoint";
 import { type ReactNode, useState } from "react";
 
 import { other, type Side } from "../board/geometry";
-import { type BySide, bySide } from "../board/scene";
+import { type BySide, bySide, sideOf } from "../board/scene";
 import { Table } from "../board/Table";
 import { ask, attempt } from "../engine/local";
 import { Check, Problem, Segments, Select } from "../ui/controls";
@@ -28,7 +28,7 @@ export function Editor({ start, names, hasFixedRules, onDone, onCancel }: Props)
   const [parts, setParts] = useState(() => partsOf(start));
   const [brush, setBrush] = useState<Side>("near");
   const change = (changes: Partial<SetUp>): void => setParts({ ...parts, ...changes });
-  const [made, mover] = [attempt("set_up", parts), parts.seat === "bottom" ? "near" : "far"] as const;
+  const [made, mover] = [attempt("set_up", parts), sideOf(parts)] as const;
   const sides = (["near", "far"] as const).map((side) => [side, names[side]] as const);
   const owners = bySide<SetUp["owner"]>(mover, ["mover", "opponent"]);
 

@@ -5,6 +5,7 @@ import { useLocation } from "wouter";
 
 import { other } from "../board/geometry";
 import { MovingBoard } from "../board/MovingBoard";
+import { sideOf } from "../board/scene";
 import { Table, useColourNames } from "../board/Table";
 import { useMoving } from "../board/useMoving";
 import { ask, attempt } from "../engine/local";
@@ -13,6 +14,7 @@ import { Cost } from "../judgement/marks";
 import { useJudgement } from "../judgement/useJudgement";
 import { Verdict } from "../judgement/Verdict";
 import { useSettings } from "../settings";
+import { StudyTools } from "../study/StudyTools";
 import { Problem } from "../ui/controls";
 import { useKeyed } from "../ui/useKeyed";
 import { useKeys } from "../ui/useKeys";
@@ -56,12 +58,16 @@ export function PositionScreen({ id = FIRST, hidesAnswer, welcome }: Props): Rea
     known: rollout.result,
   });
 
-  const mover = position.seat === "bottom" ? "near" : "far";
+  const mover = sideOf(position);
   const names: [string, string] = [sideNames[mover], sideNames[other(mover)]];
   const close = (): void => setOpened(undefined);
   const open = (next: PositionInfo): void => (close(), navigate(positionPath(next.xgid)));
-  const plays = judgement.findings?.plays;
-  const own = plays?.find(({ play }) => play === played);
+  const { loss } = judgement;
+  // The user takes the near seat: as the mover, or as the one who is doubled.
+  const playOn = (): void =>
+    navigate(
+      `/play/${ask("set_up", { ...partsOf(position), doubled: position.doubled, seat: position.doubled ? "top" : "bottom" }).xgid}`,
+    );
   useKeys({ Backspace: !opened && moving?.undo });
 
   if (opened === "editor")
@@ -92,9 +98,7 @@ export function PositionScreen({ id = FIRST, hidesAnswer, welcome }: Props): Rea
           <button onClick={() => setOpened("save")}>
             <Bookmark /> Save
           </button>
-          <button
-            onClick={() => navigate(`/play/${ask("set_up", { ...partsOf(position), seat: "bottom" }).xgid}`)}
-          >
+          <button onClick={playOn}>
             <Dices /> Play on
           </button>
         </div>
@@ -111,15 +115,15 @@ export function PositionScreen({ id = FIRST, hidesAnswer, welcome }: Props): Rea
             <h1>{question(position, names)}</h1>
             <LevelSelect value={level} onChange={(level) => (rollout.discard(), setLevel(level))} />
           </div>
-          {moving && (
+          {moving && position.legal_plays.length > 0 && (
             <div className="row spread">
-              <p role="status" className={own ? undefined : "soft"}>
-                {own && plays?.[0] ? (
-                  <>
-                    <b>{own.play}</b> <Cost loss={plays[0].equity - own.equity} />
-                  </>
-                ) : (
+              <p role="status" className={loss === undefined ? "soft" : undefined}>
+                {loss === undefined ? (
                   "Move the checkers to have a play judged."
+                ) : (
+                  <>
+                    <b>{played}</b> <Cost loss={loss} />
+                  </>
                 )}
               </p>
               {moving.hasMoved && (
@@ -139,6 +143,7 @@ export function PositionScreen({ id = FIRST, hidesAnswer, welcome }: Props): Rea
               names={names}
             />
           )}
+          {!isHidden && <StudyTools position={position} play={judgement.selected?.play} level={level} />}
         </section>
         <section className="card stack" aria-label="Position">
           <PositionFields position={position} onChange={open} />

@@ -6,7 +6,11 @@ export function positionPath(xgid: string, hidesAnswer = false): string {
 }
 
 /** What is to be decided. `names` has the mover first. */
-export function question({ dice, doubled }: PositionInfo, [mover, opponent]: [string, string]): string {
+export function question(
+  { dice, doubled, owner, score }: PositionInfo,
+  [mover, opponent]: [string, string],
+): string {
   if (dice) return `${mover} to play ${dice.join("")}`;
+  if (owner === "opponent" || score?.crawford) return `${mover} on roll`;
   return doubled ? `${opponent} is doubled. Take or pass?` : `${mover} on roll. Cube action?`;
 }

@@ -1,11 +1,12 @@
 import "./shell.css";
 
-import { ChartLine, Dices, Keyboard, LibraryBig, ScanSearch, Settings } from "lucide-react";
+import { ChartLine, Dices, GraduationCap, Keyboard, LibraryBig, ScanSearch, Settings } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { ErrorBoundary } from "react-error-boundary";
 import { Link, Router, useLocation } from "wouter";
 import { useHashLocation } from "wouter/use-hash-location";
 
+import { CoachScreen } from "../coach/CoachScreen";
 import { LibraryScreen } from "../library/LibraryScreen";
 import { MatchScreen } from "../match/MatchScreen";
 import { openSample } from "../match/opening";
@@ -25,6 +26,7 @@ const SCREENS = {
   match: ChartLine,
   play: Dices,
   transcribe: Keyboard,
+  coach: GraduationCap,
   library: LibraryBig,
 };
 
@@ -48,6 +50,8 @@ function Screen({ name, rest }: { name: string; rest: string }): ReactNode {
       return <PlayScreen from={id} />;
     case "transcribe":
       return <TranscribeScreen />;
+    case "coach":
+      return <CoachScreen />;
     case "library":
       return <LibraryScreen />;
     default:

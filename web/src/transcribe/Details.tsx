@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { RulesFields } from "../play/RulesFields";
 import { Input } from "../ui/controls";
 import { day } from "../ui/format";
+import { withdraw } from "../ui/notices";
 import type { Transcript } from "./transcript";
 
 /** The form for who plays what. */
@@ -21,7 +22,7 @@ export function Details({
   const change = (changes: Partial<Transcript>): void => setTranscript({ ...transcript, ...changes });
   const [far, near] = transcript.names;
   return (
-    <form className="stack" onSubmit={(event) => (event.preventDefault(), onDone(transcript))}>
+    <form className="stack" onSubmit={(event) => (event.preventDefault(), withdraw(), onDone(transcript))}>
       <div className="row fields">
         <Input
           label="Far player"

@@ -26,7 +26,7 @@ export function Finish({ transcript, mat }: { transcript: Transcript; mat?: stri
   async function analyse(mat: string): Promise<void> {
     const id = await save(mat);
     if (id) navigate(`/match/${id}`);
-    else tell({ text: "One move is no match yet, so it is in the library as a position." });
+    else tell({ text: "One move is no match yet, so nothing was saved." });
   }
 
   function leave(): void {

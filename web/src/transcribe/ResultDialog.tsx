@@ -1,7 +1,7 @@
 import type { Seat } from "barpoint";
 import { type ReactNode, useState } from "react";
 
-import { Dialog, Input, Segments } from "../ui/controls";
+import { Dialog, Segments } from "../ui/controls";
 
 interface Props {
   names: [string, string];
@@ -13,12 +13,12 @@ interface Props {
 /** Ends a game that was resigned, or whose end was missed. */
 export function ResultDialog({ names, cube, onEnter, onClose }: Props): ReactNode {
   const [winner, setWinner] = useState<Seat>("bottom");
-  const [points, setPoints] = useState(String(cube));
+  const [points, setPoints] = useState(cube);
   return (
     <Dialog title="The game's result" onClose={onClose}>
       <form
         className="stack"
-        onSubmit={(event) => (event.preventDefault(), onEnter(`${winner} wins ${Number(points)}`))}
+        onSubmit={(event) => (event.preventDefault(), onEnter(`${winner} wins ${points}`))}
       >
         <Segments
           label="Winner"
@@ -29,14 +29,11 @@ export function ResultDialog({ names, cube, onEnter, onClose }: Props): ReactNod
           ]}
           onChange={setWinner}
         />
-        <Input
+        <Segments
           label="Points"
-          type="number"
-          min={1}
-          max={99_999}
-          required
           value={points}
-          onChange={({ target }) => setPoints(target.value)}
+          options={[1, 2, 3].map((size) => [size * cube, String(size * cube)])}
+          onChange={setPoints}
         />
         <button className="primary">Enter the result</button>
       </form>

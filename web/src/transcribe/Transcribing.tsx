@@ -3,19 +3,29 @@ import "./transcribe.css";
 import { type ReactNode, useMemo, useRef, useState } from "react";
 
 import { MovingBoard } from "../board/MovingBoard";
+import { sideOf } from "../board/scene";
 import { Table } from "../board/Table";
 import { useMoving } from "../board/useMoving";
 import { ask } from "../engine/local";
 import { Editor } from "../position/Editor";
 import { Problem, Select } from "../ui/controls";
-import { tell } from "../ui/notices";
+import { tell, withdraw } from "../ui/notices";
 import { useKeyed } from "../ui/useKeyed";
 import { EntryField } from "./EntryField";
 import { Finish } from "./Finish";
 import { ResultDialog } from "./ResultDialog";
 import { Sheet } from "./Sheet";
 import { read } from "./suggestions";
-import { type Cursor, edited, endOf, type Transcript, transcriptDraft, tried, upTo } from "./transcript";
+import {
+  type Cursor,
+  edited,
+  endOf,
+  type Transcript,
+  transcriptDraft,
+  tried,
+  unfinished,
+  upTo,
+} from "./transcript";
 
 export function Transcribing({ transcript }: { transcript: Transcript }): ReactNode {
   const { names, games } = transcript;
@@ -38,8 +48,10 @@ export function Transcribing({ transcript }: { transcript: Transcript }): ReactN
   const position = reading.rolled?.position ?? state.position;
   const moving = useMoving(reading.rolled?.position, cursor.entry);
   const steps = reading.suggestions[highlighted]?.steps;
-  const mover = position.seat === "bottom" ? "near" : "far";
+  const mover = sideOf(position);
   const faulty = whole.games.findIndex(({ fault }) => fault);
+
+  const open = unfinished(whole);
 
   function moveTo(place: Cursor | undefined): void {
     setMending(place);
@@ -53,6 +65,7 @@ export function Transcribing({ transcript }: { transcript: Transcript }): ReactN
   function enter(entry: string): void {
     const { fault } = tried(before, entry);
     if (fault) return tell({ text: `That cannot be entered here: ${fault}.`, isError: true });
+    withdraw();
     transcriptDraft.set(edited(transcript, cursor, mending && !mending.inserts ? 1 : 0, entry));
     moveTo(undefined);
   }
@@ -147,6 +160,11 @@ export function Transcribing({ transcript }: { transcript: Transcript }): ReactN
             </button>
           </div>
         </section>
+        {open >= 0 && (
+          <Problem
+            text={`Game ${open + 1} now has no result, so the next entries go there. Finish it, or end it.`}
+          />
+        )}
         {faulty >= 0 && (
           <Problem text={`An entry of game ${faulty + 1} no longer fits: ${whole.games[faulty]?.fault}.`}>
             <button onClick={() => moveTo({ game: faulty, entry: whole.games[faulty]?.entries.length ?? 0 })}>
@@ -170,7 +188,10 @@ export function Transcribing({ transcript }: { transcript: Transcript }): ReactN
             current={mending?.game === listed ? mending.entry : undefined}
             onPick={(entry) => moveTo({ game: listed, entry })}
           />
-          <Finish transcript={transcript} mat={faulty < 0 && games.length ? whole.mat : undefined} />
+          <Finish
+            transcript={transcript}
+            mat={faulty < 0 && open < 0 && games.length ? whole.mat : undefined}
+          />
         </section>
       </div>
       {opened === "result" && (

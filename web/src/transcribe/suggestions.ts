@@ -4,7 +4,7 @@ import type { Move, PositionInfo, Transcribed } from "barpoint";
 import { ask, attempt } from "../engine/local";
 import { type Transcript, tried } from "./transcript";
 
-const MOST = 6;
+const MOST = 5;
 
 export interface Suggestion {
   entry: string;

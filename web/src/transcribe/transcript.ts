@@ -26,8 +26,15 @@ export function upTo(transcript: Transcript, { game, entry }: Cursor): Transcrip
   };
 }
 
-/** Where the next entry goes: after the last, or into a new game. */
+/** The first game that a correction has left without its end, though another follows; or -1. */
+export function unfinished({ games }: Transcribed): number {
+  return games.slice(0, -1).findIndex(({ ending, fault }) => !ending && !fault);
+}
+
+/** Where the next entry goes: into a game that is unfinished, or else into a new one. */
 export function endOf({ games }: Transcript, whole: Transcribed): Cursor {
+  const game = unfinished(whole);
+  if (game >= 0) return { game, entry: games[game]?.length ?? 0 };
   const goesOn = games.length > 0 && (whole.phase !== "over" || !!whole.winner);
   return goesOn
     ? { game: games.length - 1, entry: games.at(-1)?.length ?? 0 }

@@ -45,7 +45,14 @@ export function causeOf(error: unknown): string {
 }
 
 export function complain(error: unknown): void {
-  if (!(error instanceof Stopped)) tell({ text: causeOf(error), isError: true });
+  if (error instanceof Stopped) return;
+  console.error(error);
+  tell({ text: causeOf(error), isError: true });
+}
+
+/** Takes back the last message, whose action would no longer be right. */
+export function withdraw(): void {
+  dismiss("latest");
 }
 
 let jobs = 0;

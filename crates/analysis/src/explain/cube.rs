@@ -1,8 +1,10 @@
 //! Why a cube action is right.
 
 use barpoint_engine::{CubeDecision, Search, Verdict};
-use barpoint_rules::{CubeOwner, Dice, Reply, Situation};
+use barpoint_rules::{CubeOwner, Dice, Reply, Situation, Stage};
 
+use super::race::race_counts;
+use super::stakes::other_cube_action;
 use super::{Reason, percent};
 
 /// The exchanges of two rolls, of 1,296, after which a double would be passed or the game is won.
@@ -66,8 +68,14 @@ fn doubling(search: &Search, situation: &Situation, cube: &CubeDecision) -> Reas
     Reason::new("market_losers", [losers], text)
 }
 
-/// The reasons for the doubler's `verdict`. Those for the closer of the two decisions come first.
-pub(crate) fn cube_reasons(search: &Search, situation: &Situation, verdict: &Verdict) -> Vec<Reason> {
+/// The reasons for the doubler's `verdict`. Those for the reply come first once he has doubled, and
+/// before that those for the closer of the two decisions.
+pub(crate) fn cube_reasons(
+    search: &Search,
+    situation: &Situation,
+    verdict: &Verdict,
+    stage: Stage,
+) -> Vec<Reason> {
     let Some(cube) = verdict.cube else {
         return vec![Reason::remark("no_cube", why_no_double(search, situation))];
     };
@@ -108,10 +116,19 @@ pub(crate) fn cube_reasons(search: &Search, situation: &Situation, verdict: &Ver
     let take_is_closer = cube.should_double()
         && (cube.double_take - CubeDecision::DOUBLE_PASS).abs() < cube.doubled() - cube.no_double;
     let is_cash = cube.should_double() && cube.reply() == Reply::Pass;
+    let is_reply = stage == Stage::Doubled;
     reasons.insert(
-        if take_is_closer || is_cash { reasons.len() } else { 0 },
+        if is_reply || take_is_closer || is_cash { reasons.len() } else { 0 },
         doubling(search, situation, &cube),
     );
+    if let Some(reason) = other_cube_action(search, situation, &cube) {
+        // The Jacoby rule is over for one who is doubled.
+        reasons.insert(
+            if is_reply && reason.term == "jacoby" { reasons.len() } else { usize::from(is_reply) },
+            reason,
+        );
+    }
+    reasons.extend(race_counts(situation, cube.is_redouble));
     reasons
 }
 

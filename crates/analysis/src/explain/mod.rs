@@ -1,47 +1,33 @@
 //! Why a play or a cube action is right, in a player's words. Every reason is a measured figure.
 
 mod cube;
-mod facts;
 mod play;
+mod race;
+mod stakes;
+mod terms;
+mod worth;
 
 use barpoint_engine::{Level, Search};
-use barpoint_rules::{Dice, Position, Situation, Snapshot};
+use barpoint_rules::{Dice, Play, Position, Situation, Snapshot};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::answer::{self, CubeAction, RankedPlay};
+use crate::flip::{Flip, Question};
 use crate::keyword::{self, Keyword};
 
 pub(crate) use cube::cube_reasons;
-pub(crate) use play::play_reasons;
+pub(crate) use play::compare;
 
+#[rustfmt::skip]
 const TERMS: &[Keyword] = &[
-    "hits",
-    "shots",
-    "exposure",
-    "points_made",
-    "points_given_up",
-    "prime",
-    "escapes",
-    "dances",
-    "back_checkers",
-    "buried",
-    "contact",
-    "race",
-    "borne_off",
-    "crossovers",
-    "wastage",
-    "gammons",
-    "replies",
-    "equal",
-    "forced",
-    "unexplained",
-    "take_point",
-    "market_losers",
-    "too_good",
-    "free_double",
-    "beaver",
-    "no_cube",
+    "hits", "tempo", "race", "shots", "exposure", "duplication", "attacked", "blots",
+    "pay_now", "pay_later", "next_turn", "clearing",
+    "points_made", "points_given_up", "builders", "aim", "zone", "stacks", "spares", "buried", "prime", "escapes", "dances", "their_anchor",
+    "anchor", "split", "back_checkers", "staying", "freedom", "connectivity", "timing", "contact",
+    "borne_off", "crossovers", "outside", "wastage",
+    "gammons", "score", "jacoby", "replies", "equal", "forced", "unexplained",
+    "take_point", "market_losers", "too_good", "free_double", "beaver", "no_cube", "pips", "keith", "isight",
 ];
 
 fn read_term<'de, D: Deserializer<'de>>(input: D) -> Result<Keyword, D::Error> {
@@ -63,6 +49,9 @@ pub struct Reason {
     /// The play that the best one is compared with, if any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub against: Option<String>,
+    /// The equity that it is measured to be worth to the best play. It is negative, or -0, where it speaks for the other.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub worth: Option<f32>,
 }
 
 impl Reason {
@@ -74,6 +63,7 @@ impl Reason {
             text,
             values: values.into_iter().map(|value| rounded(value.into())).collect(),
             against: None,
+            worth: None,
         }
     }
 
@@ -98,54 +88,71 @@ pub struct Explanation {
     pub cube: Option<CubeAction>,
     /// The reasons, for each comparison the weightiest first.
     pub reasons: Vec<Reason>,
+    /// All that the plays differ in, including what is worth too little here to be a reason.
+    pub differences: Vec<Reason>,
+    /// Nearby decisions in which the first play that it is compared with is right, or the other cube action.
+    pub flips: Vec<Flip>,
 }
 
 /// Compares the best play with each that leaves one of `named`, or else with the second best.
-/// Without dice it explains the cube action.
-pub fn explain(search: &Search, snapshot: &Snapshot, named: &[Position]) -> Explanation {
+/// Without dice it explains the cube action. It leaves `flips` empty, and gives the question for them.
+pub fn explain(search: &Search, snapshot: &Snapshot, named: &[Position]) -> (Explanation, Option<Question>) {
     let situation = snapshot.to_judge();
-    let (plays, cube, reasons) = match snapshot.dice() {
-        Some(dice) => {
-            let (plays, reasons) = compare_plays(search, &situation, dice, named);
-            (plays, None, reasons)
-        }
+    let mut explanation = Explanation {
+        xgid: snapshot.xgid(),
+        level: search.level,
+        ply: search.level.ply(),
+        plays: Vec::new(),
+        cube: None,
+        reasons: Vec::new(),
+        differences: Vec::new(),
+        flips: Vec::new(),
+    };
+    let question = match snapshot.dice() {
+        Some(dice) => explanation.compare_plays(search, &situation, dice, named),
         None => {
             let verdict = search.judge(&situation);
-            (
-                Vec::new(),
-                verdict.cube.as_ref().map(answer::cube_action),
-                cube_reasons(search, &situation, &verdict),
-            )
+            explanation.cube = verdict.cube.as_ref().map(answer::cube_action);
+            explanation.reasons = cube_reasons(search, &situation, &verdict, snapshot.stage);
+            verdict.cube.map(|cube| Question::of_cube(&cube, snapshot.stage))
         }
     };
-    Explanation { xgid: snapshot.xgid(), level: search.level, ply: search.level.ply(), plays, cube, reasons }
+    (explanation, question)
 }
 
-fn compare_plays(
-    search: &Search,
-    situation: &Situation,
-    dice: Dice,
-    named: &[Position],
-) -> (Vec<RankedPlay>, Vec<Reason>) {
-    let (ranked, position) = (search.rank(situation, dice, 2, named), situation.position());
-    let (best, rest) = (&ranked[0], &ranked[1..]);
-    let mut rivals: Vec<_> = rest.iter().filter(|play| named.contains(&play.result)).collect();
-    if rivals.is_empty() {
-        rivals.extend(rest.first());
+impl Explanation {
+    fn compare_plays(
+        &mut self,
+        search: &Search,
+        situation: &Situation,
+        dice: Dice,
+        named: &[Position],
+    ) -> Option<Question> {
+        let (ranked, position) = (search.rank(situation, dice, 2, named), situation.position());
+        let (best, rest) = (&ranked[0], &ranked[1..]);
+        let mut rivals: Vec<_> = rest.iter().filter(|play| named.contains(&play.result)).collect();
+        if rivals.is_empty() {
+            rivals.extend(rest.first());
+        }
+        for rival in &rivals {
+            let compared = compare(search, situation, dice, [best, rival]);
+            self.reasons.extend(compared.reasons);
+            self.differences.extend(compared.differences);
+        }
+        self.plays = [&best]
+            .into_iter()
+            .chain(&rivals)
+            .filter_map(|play| answer::ranked_play(position, dice, play))
+            .collect();
+        match self.plays.len() {
+            0 => self.reasons.push(Reason::remark("forced", "No checker can move.")),
+            1 => self.reasons.push(Reason::remark("forced", "There is no other legal play.")),
+            _ => {}
+        }
+        let [best, rival] =
+            [best, rivals.first()?].map(|play| Play::leading_to(position, dice, &play.result));
+        Some(Question::Plays([best?, rival?]))
     }
-    let mut reasons: Vec<Reason> =
-        rivals.iter().flat_map(|rival| play_reasons(search, situation, dice, [best, rival])).collect();
-    let plays: Vec<_> = [best]
-        .into_iter()
-        .chain(rivals)
-        .filter_map(|play| answer::ranked_play(position, dice, play))
-        .collect();
-    match plays.len() {
-        0 => reasons.push(Reason::remark("forced", "No checker can move.")),
-        1 => reasons.push(Reason::remark("forced", "There is no other legal play.")),
-        _ => {}
-    }
-    (plays, reasons)
 }
 
 fn percent(chance: f32) -> String {

@@ -1,40 +1,30 @@
-//! Why one play beats another.
-//!
-//! Each difference gets a rough worth in equity. That only orders the reasons and decides whether
-//! they account for the gap; what is said is the count itself.
+//! Why one play beats another: their differences, weightiest first.
 
 use barpoint_engine::{Candidate, Search};
 use barpoint_rules::{Dice, Points, Situation};
 
-use super::facts::Facts;
+use super::stakes::{gammons, score};
+use super::terms::{Pair, TERMS};
+use super::worth::Worths;
 use super::{Reason, percent};
 use crate::answer::notation;
+use crate::facts::Facts;
 
 /// Plays closer than this are equal.
 const EQUAL: f32 = 0.001;
 const MOST_REASONS: usize = 4;
-/// Differences worth less than this share of the gap, all together, do not account for it.
+/// Reasons worth less than this share of the gap, all together, do not account for it.
 const ACCOUNTED: f32 = 0.25;
+/// A difference worth less than this share of the gap is not worth a sentence.
+const SLIGHT: f32 = 0.08;
 
-/// The differences between two plays, each with its worth to the better one.
-struct Comparison {
-    names: [String; 2],
-    found: Vec<(f32, Reason)>,
-}
-
-fn counted(count: u8, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
-
-fn point_worth(point: u8) -> f32 {
-    match point {
-        5 | 20 => 0.10,
-        4 | 6 | 21 => 0.08,
-        7 | 18 => 0.06,
-        3 | 8 | 22 => 0.04,
-        1 | 24 => 0.01,
-        _ => 0.025,
-    }
+/// A count in which two plays differ.
+pub(super) struct Merit {
+    /// The play that it speaks for: 0 for the better, or 1.
+    pub owner: usize,
+    /// To that play.
+    pub worth: f32,
+    pub reason: Reason,
 }
 
 fn point_list(points: Points) -> String {
@@ -45,150 +35,100 @@ fn point_list(points: Points) -> String {
     }
 }
 
+struct Comparison {
+    names: [String; 2],
+    facts: [Facts; 2],
+    merits: Vec<Merit>,
+}
+
 impl Comparison {
-    /// Notes a count in which the plays differ. `says` words it for the play that it favours.
-    fn count<T: Copy + Into<f64>>(
-        &mut self,
-        term: &'static str,
-        values: [T; 2],
-        worth: f32,
-        says: impl Fn(T, T) -> String,
-    ) {
-        let worth = worth * (values[0].into() - values[1].into()) as f32;
-        if worth != 0.0 {
-            let favoured = usize::from(worth < 0.0);
-            let text = format!("{} {}.", self.names[favoured], says(values[favoured], values[1 - favoured]));
-            self.found.push((worth, Reason::new(term, values, text)));
-        }
-    }
-
-    fn contact(&mut self, [a, b]: &[Facts; 2], [stay_a, stay_b]: [bool; 2], before: Points) {
-        self.count("hits", [a.on_bar, b.on_bar], 0.1, |more, fewer| {
-            format!("puts {} on the bar, against {fewer}", counted(more, "checker"))
-        });
-        self.risk(a, b);
-        if a.prime.max(b.prime) >= 3 {
-            let worth = 0.015 * f32::from(a.prime.max(b.prime));
-            self.count("prime", [a.prime, b.prime], worth, |long, short| {
-                format!("has a prime of {long} points, against {short}")
-            });
-        }
-        if let (Some(a), Some(b)) = (a.escapes, b.escapes) {
-            self.count("escapes", [a, b], -0.004, |fewer, more| {
-                format!(
-                    "lets the opponent's rearmost checker escape with {} of 36, against {more}",
-                    counted(fewer, "roll")
-                )
-            });
-        }
-        if let (Some(a), Some(b)) = (a.dances, b.dances) {
-            self.count("dances", [a, b], 0.006, |more, fewer| {
-                format!("keeps the opponent on the bar with {} of 36, against {fewer}", counted(more, "roll"))
-            });
-        }
-        if a.back.min(b.back) <= 1 {
-            self.count("back_checkers", [a.back, b.back], -0.03, |fewer, more| {
-                format!("leaves {} back, against {more}", counted(fewer, "checker"))
-            });
-        }
-        if a.crossovers.min(b.crossovers) > 2 {
-            self.count("buried", [a.buried, b.buried], -0.025, |fewer, more| {
-                format!(
-                    "has {} buried on the ace and deuce points, against {more}",
-                    counted(fewer, "checker")
-                )
-            });
-        }
-        let leads = if a.race_lead > 0 { -0.06 } else { 0.06 };
-        self.count("contact", [u8::from(stay_a), u8::from(stay_b)], leads, |stays, _| {
-            let race = if a.race_lead > 0 { "ahead" } else { "behind" };
-            format!(
-                "{} contact, {} pips {race} in the race",
-                if stays == 1 { "keeps" } else { "breaks" },
-                a.race_lead.abs()
-            )
-        });
-        if stay_a && stay_b {
-            self.points(0, a.points & !b.points, before);
-            self.points(1, b.points & !a.points, before);
-        }
-    }
-
-    /// Shots matter by what a hit costs, and far more once checkers are off.
-    fn risk(&mut self, a: &Facts, b: &Facts) {
-        let per_pip = if a.off.max(b.off) > 0 { -0.07 } else { -0.018 };
-        let (pips, shots) = (a.exposure - b.exposure, f32::from(a.shots) - f32::from(b.shots));
-        if pips * shots > 0.0 {
-            self.count("shots", [a.shots, b.shots], per_pip * pips / shots, |fewer, more| {
-                format!("leaves {} out of 36, against {more}", counted(fewer, "shot"))
-            });
-        } else if pips.abs() >= 0.5 {
-            self.count("exposure", [a.exposure, b.exposure], per_pip, |less, more| {
-                format!("stands to lose {less:.1} pips to hits on an average roll, against {more:.1}")
-            });
-        }
-    }
-
-    /// Notes the points that only play number `owner` holds.
-    fn points(&mut self, owner: usize, own: Points, before: Points) {
-        let (name, other) = (&self.names[owner], &self.names[1 - owner]);
-        let (made, kept) = (own & !before, own & before);
-        for (term, points, text) in [
-            ("points_made", made, format!("{name} makes {}.", point_list(made))),
-            ("points_given_up", kept, format!("{name} keeps {}, which {other} gives up.", point_list(kept))),
-        ] {
-            if !points.is_empty() {
-                let worth: f32 = points.map(point_worth).sum();
-                self.found.push((if owner == 0 { worth } else { -worth }, Reason::new(term, points, text)));
+    fn count(&mut self, worths: &Worths) {
+        for (index, term) in TERMS.iter().enumerate() {
+            let [Some(a), Some(b)] = self.facts.each_ref().map(term.count) else { continue };
+            if a != b {
+                let owner = usize::from(term.sign * (a - b) < 0.0);
+                let pair = Pair {
+                    facts: [owner, 1 - owner].map(|play| &self.facts[play]),
+                    counts: [[a, b], [b, a]][owner],
+                };
+                let reason =
+                    Reason::new(term.name, [a, b], format!("{} {}.", self.names[owner], (term.says)(pair)));
+                self.merits.push(Merit { owner, worth: worths.of_term(index) * (a - b).abs(), reason });
             }
         }
     }
 
-    fn race(&mut self, [a, b]: &[Facts; 2], has_contact: bool) {
-        self.count("race", [a.race_lead, b.race_lead], 0.007, |more, less| {
-            format!("leaves a race lead of {more:+} pips, against {less:+}")
-        });
-        self.count("borne_off", [a.off, b.off], 0.025, |more, fewer| {
-            format!("has {} off, against {fewer}", counted(more, "checker"))
-        });
-        if has_contact {
-            return;
-        }
-        self.count("crossovers", [a.crossovers, b.crossovers], -0.015, |fewer, more| {
-            format!("needs {} to bring everything home, against {more}", counted(fewer, "crossover"))
-        });
-        if let (Some(a), Some(b)) = (a.wastage, b.wastage)
-            && (a - b).abs() >= 0.01
-        {
-            self.count("wastage", [a, b], -0.04, |less, more| {
-                format!("will waste {less:.2} pips in the bear-off, against {more:.2}")
-            });
+    /// The points that only one play holds.
+    fn points(&mut self, worths: &Worths, owner: usize) {
+        let [(name, facts), (other, others)] =
+            [owner, 1 - owner].map(|play| (&self.names[play], &self.facts[play]));
+        let (own, anchors) = (facts.ours.made() & !others.ours.made(), Points::span(18, 24));
+        let (made, kept) = (own & !facts.before.made(), own & facts.before.made());
+        let gives_up = format!(", which {other} gives up");
+        for (term, points, verb, rest) in [
+            ("anchor", made & anchors, "makes an anchor on", ""),
+            ("anchor", kept & anchors, "keeps the anchor on", &gives_up),
+            ("points_made", made & !anchors, "makes", ""),
+            ("points_given_up", kept & !anchors, "keeps", &gives_up),
+        ] {
+            if !points.is_empty() && facts.reply().and(others.reply()).is_some() {
+                let reason =
+                    Reason::new(term, points, format!("{name} {verb} {}{rest}.", point_list(points)));
+                self.merits.push(Merit {
+                    owner,
+                    worth: points.map(|point| worths.of_point(point)).sum(),
+                    reason,
+                });
+            }
         }
     }
 
-    fn gammons(&mut self, [a, b]: [&Candidate; 2]) {
-        const NOTICED: f32 = 0.005;
-        let ([win_a, gammon_a, _, loss_a, _], [win_b, gammon_b, _, loss_b, _]) =
-            (a.probabilities.cumulative(), b.probabilities.cumulative());
-        let (name, wins) = (&self.names[0], format!("{} against {}", percent(win_a), percent(win_b)));
-        let gains = [
-            ("wins more", gammon_a - gammon_b, [gammon_a, gammon_b]),
-            ("loses fewer", loss_b - loss_a, [loss_a, loss_b]),
-        ];
-        let (verb, gain, values) = gains[usize::from(gains[1].1 > gains[0].1)];
-        let gammons = |[a, b]: [f32; 2]| format!("{} against {}", percent(a), percent(b));
-        let (worth, text) = if gain >= NOTICED && win_a < win_b - NOTICED / 5.0 {
-            (gain, format!("{name} trades wins ({wins}) for gammons: it {verb} ({}).", gammons(values)))
-        } else if gain >= NOTICED && gain > 2.0 * (win_a - win_b) {
-            (gain / 2.0, format!("{name} {verb} gammons ({}), with wins at {wins}.", gammons(values)))
-        } else if gammon_b - gammon_a >= 2.0 * NOTICED && win_a > win_b {
-            let text =
-                format!("{name} trades gammons ({}) for wins ({wins}).", gammons([gammon_a, gammon_b]));
-            return self.found.push((win_a - win_b, Reason::new("gammons", [gammon_a, gammon_b], text)));
-        } else {
-            return;
-        };
-        self.found.push((worth, Reason::new("gammons", values, text)));
+    fn find(&self, term: &str, owner: usize) -> Option<usize> {
+        self.merits.iter().position(|merit| merit.reason.term == term && merit.owner == owner)
+    }
+
+    /// Says once what several counts show, and names what players have a word for.
+    fn join(&mut self, owner: usize) {
+        for (whole, part) in [("hits", "race"), ("shots", "exposure"), ("crossovers", "outside")] {
+            if let Some((whole, part)) = self.find(whole, owner).zip(self.find(part, owner)) {
+                self.merits[whole].worth += self.merits[part].worth;
+                self.merits.remove(part);
+            }
+        }
+        let (name, [own, others]) = (&self.names[owner], [owner, 1 - owner].map(|play| &self.facts[play]));
+        let rename =
+            |reason: &mut Reason, term, text| *reason = Reason::new(term, reason.values.clone(), text);
+        let (shots, other_shots) = (own.shots(), others.shots());
+        if let Some(next_turn) = self.find("next_turn", owner).filter(|_| shots > other_shots) {
+            let reason = &mut self.merits[next_turn].reason;
+            let text = reason.text.replacen(
+                " has ",
+                &format!(" pays now, with {shots} shots against {other_shots}, but has "),
+                1,
+            );
+            rename(reason, "pay_now", text);
+        }
+        let pays_later =
+            self.find("next_turn", 1 - owner).or(self.find("pay_now", 1 - owner)).is_some() && shots == 0;
+        let duplicated =
+            own.duplicated().find(|(die, _)| others.duplicated().all(|(other, _)| other != *die));
+        if let Some(index) = self.find("shots", owner) {
+            let reason = &mut self.merits[index].reason;
+            let text = reason.text.trim_end_matches('.').to_owned();
+            match duplicated {
+                Some((die, points)) => {
+                    rename(
+                        reason,
+                        "duplication",
+                        format!("{text}, and duplicates {die}s, which hit on {}.", point_list(points)),
+                    );
+                }
+                None if pays_later => {
+                    rename(reason, "pay_later", format!("{name} pays later: it{}.", &text[name.len()..]))
+                }
+                None => {}
+            }
+        }
     }
 
     /// The opponent's rolls that gain most from the worse play.
@@ -216,47 +156,67 @@ impl Comparison {
     }
 }
 
-/// The reasons for the first of `plays`, then the chief merit of the second, then the key replies.
-pub(crate) fn play_reasons(
+/// What was found of two plays.
+pub(crate) struct Compared {
+    /// The reasons for the first play, then the chief merit of the second, then the key replies.
+    pub reasons: Vec<Reason>,
+    /// All that they differ in, whatever it is worth here.
+    pub differences: Vec<Reason>,
+}
+
+pub(crate) fn compare(
     search: &Search,
     situation: &Situation,
     dice: Dice,
     plays: [&Candidate; 2],
-) -> Vec<Reason> {
+) -> Compared {
     let (position, gap) = (situation.position(), plays[0].equity - plays[1].equity);
-    let names = plays.map(|play| notation(position, dice, &play.result));
-    let mut comparison = Comparison { names, found: Vec::new() };
-    let (facts, contact) =
-        (plays.map(|play| Facts::after(&play.result)), plays.map(|play| play.result.has_contact()));
-    if contact.contains(&true) {
-        comparison.contact(&facts, contact, position.mover().made());
+    let mut comparison = Comparison {
+        names: plays.map(|play| notation(position, dice, &play.result)),
+        facts: plays.map(|play| Facts::new(position, &play.result)),
+        merits: Vec::new(),
+    };
+    let worths = Worths::measure(search, situation, dice);
+    comparison.count(&worths);
+    for owner in [0, 1] {
+        comparison.points(&worths, owner);
+        comparison.join(owner);
     }
-    comparison.race(&facts, contact.contains(&true));
-    comparison.gammons(plays);
+    let names = &comparison.names;
+    let mut merits = std::mem::take(&mut comparison.merits);
+    merits.extend(
+        gammons(search, situation, plays, names).into_iter().chain(score(search, situation, plays, names)),
+    );
+    merits.sort_by(|a, b| b.worth.total_cmp(&a.worth));
 
-    let mut found = std::mem::take(&mut comparison.found);
-    found.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let concession = found
-        .pop_if(|(worth, _)| *worth < 0.0)
-        .map(|(_, reason)| Reason { text: format!("But {}", reason.text), ..reason });
-    found.retain(|(worth, _)| *worth > 0.0);
-    let accounted: f32 = found.iter().map(|(worth, _)| worth).sum();
-    let mut reasons: Vec<Reason> = found.into_iter().take(MOST_REASONS).map(|(_, reason)| reason).collect();
+    let against = |reason| Reason { against: Some(names[1].clone()), ..reason };
+    // Negative zero tells whom a worthless difference speaks for.
+    let stated = |merit: &Merit| {
+        against(Reason {
+            worth: Some(merit.worth.copysign(0.5 - merit.owner as f32)),
+            ..merit.reason.clone()
+        })
+    };
+    let weighty = |owner| {
+        merits.iter().filter(move |merit| merit.owner == owner && merit.worth >= SLIGHT * gap).map(stated)
+    };
+    let mut reasons = Vec::from_iter(weighty(0).take(MOST_REASONS));
     if gap < EQUAL {
-        reasons = vec![Reason::new("equal", [gap], "The two plays are equal, to within 0.001.".into())];
+        reasons =
+            vec![against(Reason::new("equal", [gap], "The two plays are equal, to within 0.001.".into()))];
     } else {
-        if accounted < ACCOUNTED * gap {
+        if reasons.iter().filter_map(|reason| reason.worth).sum::<f32>() < ACCOUNTED * gap {
             let [a, b] = plays.map(|play| percent(play.probabilities.win()));
             let text = format!(
                 "No simple term accounts for the gap of {gap:.3}; {} wins {a} against {b}.",
-                comparison.names[0]
+                names[0]
             );
-            reasons.insert(0, Reason::new("unexplained", [gap], text));
+            reasons.insert(0, against(Reason::new("unexplained", [gap], text)));
         }
-        reasons.extend(concession.into_iter().chain(comparison.replies(search, situation, plays)));
+        reasons.extend(
+            weighty(1).next().map(|reason| Reason { text: format!("But {}", reason.text), ..reason }),
+        );
+        reasons.extend(comparison.replies(search, situation, plays).map(against));
     }
-    reasons
-        .into_iter()
-        .map(|reason| Reason { against: Some(comparison.names[1].clone()), ..reason })
-        .collect()
+    Compared { reasons, differences: merits.iter().map(stated).collect() }
 }

@@ -6,9 +6,10 @@ use barpoint_rules::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Decision, DecisionKind, ERROR};
+use super::{Decision, DecisionKind, ERROR, XgVerdict};
 use crate::answer::{cube_action, notation, ranked_play};
-use crate::explain::{Reason, cube_reasons, play_reasons};
+use crate::coach::{DecisionType, Habit};
+use crate::explain::{Reason, compare, cube_reasons};
 
 /// Alternatives closer than this leave nothing to decide.
 const SAME: f32 = 0.001;
@@ -39,6 +40,7 @@ pub(super) struct GradedDecision {
     pub decision: Decision,
     /// Only for an error.
     pub reasons: Option<Vec<Reason>>,
+    pub habit: Option<Habit>,
 }
 
 /// All that one turn contributes to a report.
@@ -134,7 +136,19 @@ impl Grader<'_> {
         stage: Stage,
         [played, best]: [String; 2],
     ) -> Decision {
+        let (situation, opinions) = (&self.turn.situation, &self.turn.opinions);
+        let (r#type, opinion) = match kind {
+            DecisionKind::Play => (DecisionType::of_play(situation.position()), &opinions.play),
+            DecisionKind::Reply => (DecisionType::Take, &opinions.reply),
+            _ if situation.cube().owner() == CubeOwner::Centre => (DecisionType::Double, &opinions.double),
+            _ => (DecisionType::Redouble, &opinions.double),
+        };
         Decision {
+            r#type,
+            xg: opinion.as_ref().map(|opinion| XgVerdict {
+                best: opinion.best.clone(),
+                loss: f64::from(opinion.millionths_lost) / 1e6,
+            }),
             roll: self.roll,
             player: seat.index(),
             kind,
@@ -175,8 +189,10 @@ impl Grader<'_> {
                 .collect(),
             ..self.decision(self.turn.seat, DecisionKind::Play, Stage::Rolled(dice), words)
         };
-        let reasons = (loss >= ERROR).then(|| play_reasons(search, situation, dice, [&best, &played]));
-        (GradedDecision { choice: Choice::Play, decision, reasons }, played)
+        let reasons = (loss >= ERROR).then(|| compare(search, situation, dice, [&best, &played]).reasons);
+        let habit =
+            reasons.as_ref().and_then(|_| Habit::of_play(situation.position(), &best.result, &played.result));
+        (GradedDecision { choice: Choice::Play, decision, reasons, habit }, played)
     }
 
     /// A cube decision with the words for what was done and for what was right.
@@ -190,18 +206,22 @@ impl Grader<'_> {
     ) -> GradedDecision {
         let (is_reply, loss) =
             (matches!(choice, Choice::Take | Choice::NoBeaver | Choice::Pass), f64::from(loss));
-        let reasons = (loss >= ERROR).then(|| {
-            let mut reasons = cube_reasons(self.search, &self.turn.situation, verdict);
-            reasons
-                .sort_by_key(|reason| is_reply != matches!(reason.term, "take_point" | "gammons" | "beaver"));
-            reasons
+        let stage = if is_reply { Stage::Doubled } else { Stage::ToRoll };
+        let reasons =
+            (loss >= ERROR).then(|| cube_reasons(self.search, &self.turn.situation, verdict, stage));
+        let habit = reasons.as_ref().and(match choice {
+            Choice::NoDouble => Some(Habit::Timid),
+            Choice::Double => Some(Habit::Hasty),
+            Choice::Take => Some(Habit::Takes),
+            Choice::Pass => Some(Habit::Passes),
+            Choice::Play | Choice::NoBeaver => None,
         });
         let plain = match is_reply {
-            true => self.decision(self.turn.seat.other(), DecisionKind::Reply, Stage::Doubled, words),
-            false => self.decision(self.turn.seat, DecisionKind::Double, Stage::ToRoll, words),
+            true => self.decision(self.turn.seat.other(), DecisionKind::Reply, stage, words),
+            false => self.decision(self.turn.seat, DecisionKind::Double, stage, words),
         };
         let decision = Decision { loss, counts, cube: verdict.cube.as_ref().map(cube_action), ..plain };
-        GradedDecision { choice, decision, reasons }
+        GradedDecision { choice, decision, reasons, habit }
     }
 
     fn no_double(&self) -> Option<GradedDecision> {

@@ -14,9 +14,10 @@ use rayon::prelude::*;
 use decision::{Choice, GradedDecision, grade};
 
 pub use decision::GradedTurn;
-pub use player::totals;
+pub use player::{sides_of, totals};
 pub use report::{
     Decision, DecisionKind, GameReport, IllegalPlay, MatchReport, Mistake, PlayerReport, Slip, Tally,
+    XgVerdict,
 };
 
 /// PR is this many times the mean equity lost in a decision.
@@ -108,7 +109,7 @@ impl MatchReport {
             chances.extend(chance.map(|chance| if turn.seat == Seat::Top { chance } else { 1.0 - chance }));
             for graded in decisions {
                 self.players[graded.decision.player].add_decision(&graded);
-                self.errors.extend(mistake(&graded, number, line));
+                self.errors.extend(mistake(&graded, number, all_decisions.len(), line));
                 all_decisions.push(graded.decision);
             }
             let TurnKind::Roll { played, .. } = &turn.kind else {
@@ -140,7 +141,7 @@ impl MatchReport {
     }
 }
 
-fn mistake(graded: &GradedDecision, game: usize, line: usize) -> Option<Mistake> {
+fn mistake(graded: &GradedDecision, game: usize, decision: usize, line: usize) -> Option<Mistake> {
     let reasons = graded.reasons.clone()?;
     let Decision { roll, player, xgid, played, best, loss, .. } = graded.decision.clone();
     let kind = match graded.choice {
@@ -151,5 +152,18 @@ fn mistake(graded: &GradedDecision, game: usize, line: usize) -> Option<Mistake>
         Choice::NoBeaver => "missed beaver",
         Choice::Pass => "wrong pass",
     };
-    Some(Mistake { game, roll, line, player, kind, xgid, played, best, loss, reasons })
+    Some(Mistake {
+        game,
+        roll,
+        line,
+        decision,
+        habit: graded.habit,
+        player,
+        kind,
+        xgid,
+        played,
+        best,
+        loss,
+        reasons,
+    })
 }

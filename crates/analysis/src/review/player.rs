@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::decision::{Choice, GradedDecision};
 use super::{BLUNDER, Decision, ERROR, GameReport, MatchReport, PR_SCALE, PlayerReport, Tally};
+use crate::coach::TypeTally;
 
 /// A cube action that loses less than this is not called wrong.
 const WRONG: f64 = 0.001;
@@ -24,6 +25,7 @@ fn pooled(a: Tally, b: Tally) -> Tally {
 impl PlayerReport {
     pub(super) fn add_decision(&mut self, graded: &GradedDecision) {
         let &GradedDecision { choice, decision: Decision { counts, loss, .. }, .. } = graded;
+        TypeTally::add(&mut self.types, &graded.decision, graded.habit);
         let (one, none) = (tally(counts.into(), loss), Tally::default());
         let wrong = |which| u32::from(choice == which && loss >= WRONG);
         self.add(&Self {
@@ -76,20 +78,37 @@ fn fingerprints(report: &MatchReport, player: usize) -> Vec<u64> {
     parts.map(|plays| hasher.hash_one((report.match_length, &name, plays))).collect()
 }
 
+/// Each report with each seat in it. Of a match that is given twice, only the fuller copy is there.
+fn distinct_sides<'a>(reports: impl IntoIterator<Item = &'a MatchReport>) -> Vec<(&'a MatchReport, usize)> {
+    let mut sides: Vec<_> = reports.into_iter().flat_map(|report| [(report, 0), (report, 1)]).collect();
+    sides.sort_by_key(|&(report, player)| std::cmp::Reverse(report.players[player].checker_plays));
+    let mut seen = HashSet::<u64>::new();
+    sides.retain(|&(report, player)| {
+        let fingerprints = fingerprints(report, player);
+        let is_new = !fingerprints.iter().any(|fingerprint| seen.contains(fingerprint));
+        seen.extend(fingerprints.into_iter().filter(|_| is_new));
+        is_new
+    });
+    sides
+}
+
+/// The matches of the player who goes by `names`, in any letter case, each once and with his seat in it.
+pub fn sides_of<'a>(
+    reports: impl IntoIterator<Item = &'a MatchReport>,
+    names: &[String],
+) -> Vec<(&'a MatchReport, usize)> {
+    let names = Vec::from_iter(names.iter().map(|name| name.trim().to_lowercase()));
+    let is_his = |&(report, player): &(&MatchReport, usize)| {
+        names.contains(&report.players[player].name.to_lowercase())
+    };
+    distinct_sides(reports).into_iter().filter(is_his).collect()
+}
+
 /// Each name's number of matches and its counts over them, the busiest player first. Of a match
 /// that is given twice, only the fuller copy counts.
 pub fn totals<'a>(reports: impl IntoIterator<Item = &'a MatchReport>) -> Vec<(u32, PlayerReport)> {
-    let (mut by_name, mut seen) = (BTreeMap::new(), HashSet::<u64>::new());
-    let sides = |report: &'a MatchReport| {
-        [0, 1].map(|player| (&report.players[player], fingerprints(report, player)))
-    };
-    let mut players: Vec<_> = reports.into_iter().flat_map(sides).collect();
-    players.sort_by_key(|(player, _)| std::cmp::Reverse(player.checker_plays));
-    for (player, fingerprints) in players {
-        if fingerprints.iter().any(|fingerprint| seen.contains(fingerprint)) {
-            continue;
-        }
-        seen.extend(fingerprints);
+    let mut by_name = BTreeMap::new();
+    for player in distinct_sides(reports).into_iter().map(|(report, player)| &report.players[player]) {
         let new = || (0, PlayerReport { name: player.name.clone(), ..PlayerReport::default() });
         let (matches, total) = by_name.entry(&player.name).or_insert_with(new);
         *matches += 1;

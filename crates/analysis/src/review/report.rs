@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::answer::{CubeAction, RankedPlay};
+use crate::coach::{DecisionType, Habit, TypeTally};
 use crate::explain::Reason;
 use crate::keyword::{self, Keyword};
 
@@ -79,6 +80,8 @@ pub struct PlayerReport {
     pub missed_beavers: u32,
     /// His passes that were wrong.
     pub wrong_passes: u32,
+    /// His decisions by type, which `progress` adds up.
+    pub types: Vec<TypeTally>,
     /// The luck of his own rolls: in points, or in a match as a share of winning it.
     pub luck: f64,
     /// His net points, or in a match his chance of winning it when the file ends.
@@ -145,6 +148,8 @@ pub struct Decision {
     pub player: usize,
     /// What about.
     pub kind: DecisionKind,
+    /// Its type.
+    pub r#type: DecisionType,
     /// The position, with the player on roll at the bottom.
     pub xgid: String,
     /// What he did; empty for a dance.
@@ -163,6 +168,18 @@ pub struct Decision {
     pub plays: Vec<RankedPlay>,
     /// For the cube, the doubler's equities. Far from a double they are those of 0-ply.
     pub cube: Option<CubeAction>,
+    /// eXtreme Gammon's verdict, if an `.xg` file holds one.
+    pub xg: Option<XgVerdict>,
+}
+
+/// What eXtreme Gammon made of a decision.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct XgVerdict {
+    /// What it found best.
+    pub best: String,
+    /// The equity that it charged.
+    pub loss: f64,
 }
 
 /// An entry that cannot be read or cannot have happened. The rest of its game is not graded.
@@ -187,6 +204,8 @@ pub struct Mistake {
     pub roll: usize,
     /// The line of the file, or the record of an `.xg` file; 0 without a file.
     pub line: usize,
+    /// Its place among the `decisions` of that game, from 0.
+    pub decision: usize,
     /// Who erred, 0 or 1.
     pub player: usize,
     /// `play`, `missed double`, `wrong double`, `wrong take`, `missed beaver` or `wrong pass`.
@@ -201,6 +220,8 @@ pub struct Mistake {
     pub best: String,
     /// The normalised equity lost.
     pub loss: f64,
+    /// The way in which it went wrong, if that has a name.
+    pub habit: Option<Habit>,
     /// Why, weightiest first.
     pub reasons: Vec<Reason>,
 }
@@ -219,4 +240,11 @@ pub struct IllegalPlay {
     pub xgid: String,
     /// The rule that it broke.
     pub cause: String,
+}
+
+impl MatchReport {
+    /// The decision at which one of its errors was made.
+    pub fn decision_of(&self, mistake: &Mistake) -> Option<&Decision> {
+        self.games.get(mistake.game.checked_sub(1)?)?.decisions.get(mistake.decision)
+    }
 }

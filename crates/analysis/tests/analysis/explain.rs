@@ -8,7 +8,7 @@ fn reasons(board: &str, dice: &str, play: &str) -> Vec<Reason> {
     let snapshot: Snapshot = format!("{board}:0:0:1:{dice}:0:0:0:0:10").parse().unwrap();
     let named =
         snapshot.dice().map(|dice| *Play::parse(snapshot.situation.position(), dice, play).unwrap().result());
-    explain(&engine().search(2), &snapshot, named.as_slice()).reasons
+    explain(&engine().search(2), &snapshot, named.as_slice()).0.reasons
 }
 
 fn values(reasons: &[Reason], term: &str) -> Vec<f64> {
@@ -33,7 +33,9 @@ fn the_best_opening_makes_a_point() {
 fn shots_are_counted_exactly() {
     // Blots on the 3- and 4-points against a checker on the bar: any 3 or 4, 1-1, 2-1 and 2-2.
     let reasons = reasons("a---BA-------------bbbccb-", "51", "5/off 4/3");
-    assert_eq!((reasons[0].term, values(&reasons, "shots")), ("shots", vec![0.0, 24.0]));
+    assert_eq!((reasons[0].term, values(&reasons, "pay_later")), ("pay_later", vec![0.0, 24.0]));
+    // The one roll that then dances goes with the shots in every play, but cannot be worth as much.
+    assert!(!terms(&reasons).contains(&"dances"));
 }
 
 #[test]
@@ -65,9 +67,65 @@ fn an_explanation_compares_the_plays_that_any_listing_puts_first() {
         .chain([(known.situation, known.dice().unwrap())]);
     for (situation, dice) in turns {
         let search = engine.search(2);
-        let explained = explain(&search, &Snapshot::new(situation, Stage::Rolled(dice)), &[]).plays;
+        let explained = explain(&search, &Snapshot::new(situation, Stage::Rolled(dice)), &[]).0.plays;
         for top in [2, 5] {
-            assert_eq!(top_plays(&search, &situation, dice, top)[..explained.len()], explained);
+            assert_eq!(top_plays(&search, &situation, dice, top, &[])[..explained.len()], explained);
         }
     }
+}
+
+fn terms(reasons: &[Reason]) -> Vec<&str> {
+    reasons.iter().filter(|reason| !reason.text.starts_with("But")).map(|reason| reason.term).collect()
+}
+
+#[test]
+fn openings_are_explained_as_a_player_would() {
+    const START: &str = "-b----E-C---eE---c-e----B-";
+    let running = reasons(START, "65", "24/18 13/8");
+    assert!(
+        running.iter().any(|reason| reason.text == "24/13 escapes, and leaves 1 checker back, against 2."),
+        "{running:?}"
+    );
+    let splitting = reasons(START, "52", "13/6");
+    assert!(
+        terms(&splitting).contains(&"split") && !terms(&splitting).contains(&"unexplained"),
+        "{splitting:?}"
+    );
+    // Any 2, or 1-1, makes the 22-point.
+    assert!(values(&splitting, "split")[0] >= 12.0);
+}
+
+#[test]
+fn the_worth_of_a_term_depends_on_the_position() {
+    let worth_of_a_shot = |board, dice, play| {
+        let snapshot: Snapshot = format!("{board}:0:0:1:{dice}:0:0:0:0:10").parse().unwrap();
+        let play = Play::parse(snapshot.situation.position(), snapshot.dice().unwrap(), play).unwrap();
+        let differences = explain(&engine().search(1), &snapshot, &[*play.result()]).0.differences;
+        let shots =
+            differences.iter().find(|one| ["shots", "pay_later", "duplication"].contains(&one.term)).unwrap();
+        f64::from(shots.worth.unwrap()) / (shots.values[1] - shots.values[0])
+    };
+    let against_a_board = worth_of_a_shot("-B-aCBC-Ba--AB-----bbbbcb-", "65", "13/7 12/7");
+    assert!(against_a_board > 3.0 * worth_of_a_shot("-b----E-C---eE---c-e----B-", "65", "24/18 13/8"));
+}
+
+#[test]
+fn a_race_gets_its_counts() {
+    // The mover has three on the ace point and a gap; the opponent five on the deuce point, two gaps and four more checkers.
+    let reasons = reasons("-C-B-AE--------------j-e--", "00", "");
+    let (pips, keith) = (values(&reasons, "pips"), values(&reasons, "keith"));
+    assert_eq!(pips[..2], [44.0, 50.0]);
+    assert!(pips[2] > pips[0] + 5.0 && pips[3] > pips[1] + 5.0);
+    assert_eq!(keith, [f64::from(49 + 49 / 7), 50.0 + 4.0 + 2.0]);
+    assert_eq!(values(&reasons, "isight")[..2], [44.0 + 2.0 + 1.0, 50.0 + 3.0 + 2.0 + 4.0]);
+}
+
+#[test]
+fn a_double_that_rests_on_the_jacoby_rule_names_it() {
+    let closed_out: Snapshot = "XGID=cBBBBBB-C----------cbbbc--:0:0:1:00:0:0:1:0:10".parse().unwrap();
+    let explanation = explain(&engine().search(1), &closed_out, &[]).0;
+    assert_eq!(explanation.cube.unwrap().action, "double, pass");
+    assert!(
+        explanation.reasons[0].term == "jacoby" && explanation.reasons[0].text.ends_with("too good, pass.")
+    );
 }

@@ -99,7 +99,7 @@ fn the_classics_get_their_verdicts_and_figures() {
         let (snapshot, search) = (row[1].parse::<Snapshot>().unwrap(), engine.search(2));
         if let Some(dice) = snapshot.dice() {
             assert_eq!(
-                top_plays(&search, &snapshot.situation, dice, 5)[0].play,
+                top_plays(&search, &snapshot.situation, dice, 5, &[])[0].play,
                 row[2].split(',').next().unwrap(),
                 "{}",
                 row[0]

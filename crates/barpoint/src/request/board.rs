@@ -75,6 +75,9 @@ pub struct SetUpRequest {
     pub cube_limit: Option<u32>,
     /// Where the player on roll sits. The default is the bottom.
     pub seat: Option<Seat>,
+    /// Whether he has doubled, and has no dice yet.
+    #[serde(default)]
+    pub doubled: bool,
 }
 
 /// Makes part of a play, and says how it can go on.
@@ -137,6 +140,9 @@ impl SetUpRequest {
             position.0.situation = position.0.situation.with_cube_limit(limit.level());
         }
         position.0.seat = self.seat.unwrap_or(Seat::Bottom);
+        if self.doubled {
+            position.0.stage = rules::Stage::Doubled;
+        }
         position.amended(Amendments {
             dice: self
                 .dice

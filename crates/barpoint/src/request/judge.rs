@@ -19,6 +19,9 @@ pub struct EvalRequest {
     pub ply: Option<u8>,
     /// The plays to list; 0 lists all. The default is 5.
     pub top: Option<usize>,
+    /// Plays to list besides those.
+    #[serde(default)]
+    pub plays: Vec<String>,
     /// Judge as if there were no cube.
     #[serde(default)]
     pub cubeless: bool,
@@ -42,6 +45,9 @@ pub struct ExplainRequest {
     /// Judge as if there were no cube.
     #[serde(default)]
     pub cubeless: bool,
+    /// Leave out the flips, which take most of the time.
+    #[serde(default)]
+    pub no_flips: bool,
 }
 
 /// Judges a decision by playing it out many times.

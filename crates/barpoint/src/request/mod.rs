@@ -1,6 +1,7 @@
 //! Everything that can be asked, as data. A request carries all its context, so nobody keeps a session.
 
 mod board;
+mod coach;
 mod files;
 mod judge;
 mod pieces;
@@ -17,6 +18,7 @@ use serde_json::{Map, Value};
 use crate::{Error, Level, Options};
 
 pub use board::{MoveRequest, PartPlayed, PositionInfo, PositionRequest, SetUpRequest};
+pub use coach::{Cards, CardsRequest, ProgressRequest, RollsRequest, ScoresRequest};
 pub use files::{Analysis, AnalyzeRequest, ConvertRequest, Converted, MatchSummary};
 pub use judge::{EvalRequest, ExplainRequest, RolloutRequest};
 pub use pieces::Piece;
@@ -36,10 +38,18 @@ pub enum Request {
     Explain(ExplainRequest),
     /// Judges a decision by playing it out many times.
     Rollout(RolloutRequest),
+    /// Judges a position at every score.
+    Scores(ScoresRequest),
+    /// Plays each of the 21 rolls.
+    Rolls(RollsRequest),
     /// Grades every decision in a match file.
     Analyze(AnalyzeRequest),
     /// Turns any match file into `.mat` text.
     Convert(ConvertRequest),
+    /// Adds up one player's analysed matches.
+    Progress(ProgressRequest),
+    /// Makes questions of an error.
+    Cards(CardsRequest),
     /// Describes and draws a position.
     Position(PositionRequest),
     /// Makes a position from its parts.
@@ -63,17 +73,10 @@ fn object(json: &[u8]) -> Result<Map<String, Value>, Error> {
 
 impl Request {
     /// The names of the commands.
-    pub const COMMANDS: [&str; 10] = [
-        "eval",
-        "explain",
-        "rollout",
-        "analyze",
-        "convert",
-        "position",
-        "set_up",
-        "move",
-        "play",
-        "transcribe",
+    #[rustfmt::skip]
+    pub const COMMANDS: [&str; 14] = [
+        "eval", "explain", "rollout", "scores", "rolls", "analyze", "convert", "progress", "cards",
+        "position", "set_up", "move", "play", "transcribe",
     ];
 
     /// Reads a JSON object that names its `command`. An error names the field at fault.
@@ -93,8 +96,12 @@ impl Request {
             "eval" => read(fields).map(Self::Eval),
             "explain" => read(fields).map(Self::Explain),
             "rollout" => read(fields).map(Self::Rollout),
+            "scores" => read(fields).map(Self::Scores),
+            "rolls" => read(fields).map(Self::Rolls),
             "analyze" => read(fields).map(Self::Analyze),
             "convert" => read(fields).map(Self::Convert),
+            "progress" => read(fields).map(Self::Progress),
+            "cards" => read(fields).map(Self::Cards),
             "position" => read(fields).map(Self::Position),
             "set_up" => read(fields).map(Self::SetUp),
             "move" => read(fields).map(Self::Move),
@@ -110,11 +117,17 @@ impl Request {
             Self::Eval(EvalRequest { level, ply, .. })
             | Self::Explain(ExplainRequest { level, ply, .. })
             | Self::Rollout(RolloutRequest { level, ply, .. })
+            | Self::Scores(ScoresRequest { level, ply, .. })
+            | Self::Rolls(RollsRequest { level, ply, .. })
+            | Self::Cards(CardsRequest { level, ply, .. })
             | Self::Analyze(AnalyzeRequest { level, ply, .. })
             | Self::Play(PlayRequest { level, ply, .. }) => level.or(ply.map(Level::Ply)),
-            Self::Convert(_) | Self::Position(_) | Self::SetUp(_) | Self::Move(_) | Self::Transcribe(_) => {
-                None
-            }
+            Self::Convert(_)
+            | Self::Progress(_)
+            | Self::Position(_)
+            | Self::SetUp(_)
+            | Self::Move(_)
+            | Self::Transcribe(_) => None,
         }
     }
 

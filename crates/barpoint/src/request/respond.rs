@@ -1,6 +1,8 @@
 //! From a request to the typed calls, and from their results to a response.
 
-use crate::{Converted, Engine, Error, Options, PositionInfo, Request, Response};
+use barpoint_analysis::coach;
+
+use crate::{Converted, Engine, Error, Level, Options, PositionInfo, Request, Response};
 
 impl Engine {
     /// Answers any request. The options give what a request cannot: progress, cancelling and threads.
@@ -9,18 +11,25 @@ impl Engine {
         Ok(match request {
             Request::Eval(eval) => {
                 (options.top, options.cubeless) = (eval.top, eval.cubeless);
-                Response::Eval(self.answer(&eval.position.parse()?, &options)?)
+                Response::Eval(self.answer(&eval.position.parse()?, &options.plays(&eval.plays))?)
             }
             Request::Explain(explain) => {
                 let plays: Vec<&str> = explain.plays.iter().map(String::as_str).collect();
                 Response::Explain(self.explain(
                     &explain.position.parse()?,
                     &plays,
-                    &options.cubeless(explain.cubeless),
+                    &options.cubeless(explain.cubeless).no_flips(explain.no_flips),
                 )?)
             }
             Request::Rollout(rollout) => {
                 Response::Rollout(self.rollout(&rollout.position.parse()?, &rollout.options(options))?)
+            }
+            Request::Scores(scores) => {
+                options.top = scores.top;
+                Response::Scores(self.scores(&scores.position.parse()?, scores.match_length, &options)?)
+            }
+            Request::Rolls(rolls) => {
+                Response::Rolls(self.rolls(&rolls.position.parse()?, rolls.play.as_deref(), &options)?)
             }
             Request::Analyze(analyze) => {
                 let reports =
@@ -32,6 +41,10 @@ impl Engine {
                 options.check_cancel()?;
                 Response::Convert(Converted::of(&records))
             }
+            Request::Progress(progress) => Response::Progress(coach::progress(&progress.matches)),
+            Request::Cards(cards) => Response::Cards(
+                self.cards_of(&[(&cards.position, &cards.played)], Level::Deep, &options)?.into(),
+            ),
             Request::Position(position) => Response::Position(PositionInfo::of(&position.position.parse()?)),
             Request::SetUp(set_up) => Response::SetUp(PositionInfo::of(&set_up.position()?)),
             Request::Move(moved) => Response::Move(moved.answer()?),

@@ -4,7 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Analysis, Answer, Converted, Explanation, MatchState, PartPlayed, PositionInfo, Rollout, Transcribed,
+    Analysis, Answer, Cards, Converted, Explanation, MatchState, PartPlayed, PositionInfo, Progress,
+    RollTable, Rollout, ScoreTable, Transcribed,
 };
 
 /// The answer to the request with the same command.
@@ -18,10 +19,18 @@ pub enum Response {
     Explain(Explanation),
     /// What the trials found.
     Rollout(Rollout),
+    /// The verdict at each score.
+    Scores(ScoreTable),
+    /// What each roll does.
+    Rolls(RollTable),
     /// A report on each match.
     Analyze(Analysis),
     /// Each match as text.
     Convert(Converted),
+    /// The player's weaknesses.
+    Progress(Progress),
+    /// The questions.
+    Cards(Cards),
     /// What the position is.
     Position(PositionInfo),
     /// The position that was made.

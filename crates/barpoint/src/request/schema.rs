@@ -4,9 +4,10 @@ use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
 use crate::{
-    Analysis, AnalyzeRequest, Answer, ConvertRequest, Converted, EvalRequest, ExplainRequest, Explanation,
-    Failure, MatchState, MoveRequest, PartPlayed, PlayRequest, PositionInfo, PositionRequest, Rollout,
-    RolloutRequest, SetUpRequest, TranscribeRequest, Transcribed,
+    Analysis, AnalyzeRequest, Answer, Cards, CardsRequest, ConvertRequest, Converted, EvalRequest,
+    ExplainRequest, Explanation, Failure, MatchState, MoveRequest, PartPlayed, PlayRequest, PositionInfo,
+    PositionRequest, Progress, ProgressRequest, RollTable, Rollout, RolloutRequest, RollsRequest, ScoreTable,
+    ScoresRequest, SetUpRequest, TranscribeRequest, Transcribed,
 };
 
 /// The JSON Schema of every request and result. Each command is a property that names its two types.
@@ -26,8 +27,12 @@ pub fn json_schema() -> Value {
         "eval": pair(reading.subschema_for::<EvalRequest>(), writing.subschema_for::<Answer>()),
         "explain": pair(reading.subschema_for::<ExplainRequest>(), writing.subschema_for::<Explanation>()),
         "rollout": pair(reading.subschema_for::<RolloutRequest>(), writing.subschema_for::<Rollout>()),
+        "scores": pair(reading.subschema_for::<ScoresRequest>(), writing.subschema_for::<ScoreTable>()),
+        "rolls": pair(reading.subschema_for::<RollsRequest>(), writing.subschema_for::<RollTable>()),
         "analyze": pair(reading.subschema_for::<AnalyzeRequest>(), writing.subschema_for::<Analysis>()),
         "convert": pair(reading.subschema_for::<ConvertRequest>(), writing.subschema_for::<Converted>()),
+        "progress": pair(reading.subschema_for::<ProgressRequest>(), writing.subschema_for::<Progress>()),
+        "cards": pair(reading.subschema_for::<CardsRequest>(), writing.subschema_for::<Cards>()),
         "position": pair(reading.subschema_for::<PositionRequest>(), writing.subschema_for::<PositionInfo>()),
         "set_up": pair(reading.subschema_for::<SetUpRequest>(), writing.subschema_for::<PositionInfo>()),
         "move": pair(reading.subschema_for::<MoveRequest>(), writing.subschema_for::<PartPlayed>()),

@@ -24,6 +24,9 @@ pub struct Args {
     /// The plays to list; 0 lists all
     #[arg(long, default_value_t = 5, value_name = "N")]
     top: usize,
+    /// Also list this play; give it again for more
+    #[arg(long = "play", value_name = "PLAY")]
+    plays: Vec<String>,
     /// Judge as if there were no cube
     #[arg(long)]
     cubeless: bool,
@@ -36,7 +39,7 @@ pub struct Args {
 
 impl Args {
     fn settings(&self) -> barpoint::Options {
-        self.level.settings().top(self.top).cubeless(self.cubeless)
+        self.level.settings().top(self.top).plays(&self.plays).cubeless(self.cubeless)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bench;
+mod cards;
 mod convert;
 mod describe;
 mod duel;
@@ -10,7 +11,10 @@ mod explain;
 mod external;
 mod grade;
 mod play;
+mod progress;
 mod rollout;
+mod rolls;
+mod scores;
 mod serve;
 #[cfg(feature = "train")]
 mod train;
@@ -26,9 +30,17 @@ pub enum Command {
     Explain(explain::Args),
     /// Judge a decision by playing it out many times
     Rollout(rollout::Args),
+    /// Judge a position at every match score, and with the cube in each place
+    Scores(scores::Args),
+    /// Show what each of the 36 rolls does, after a play or before a double
+    Rolls(rolls::Args),
     /// Find the errors and the luck in match files
     #[command(alias = "analyse")]
     Analyze(analyze::Args),
+    /// Show a player's PR by type of decision and by month, and his habits
+    Progress(progress::Args),
+    /// Make an Anki deck of a player's errors
+    Cards(cards::Args),
     /// Save any match file as .mat text
     Convert(convert::Args),
     /// Play against the engine in the terminal
@@ -69,6 +81,10 @@ impl Command {
             Self::Train(args) => train::run(args, options),
             Self::Eval(args) => eval::run(args, options),
             Self::Rollout(args) => rollout::run(args, options),
+            Self::Scores(args) => scores::run(args, options),
+            Self::Rolls(args) => rolls::run(args, options),
+            Self::Progress(args) => progress::run(args, options),
+            Self::Cards(args) => cards::run(args, options),
             Self::Grade(args) => grade::run(args, options),
             Self::Duel(args) => duel::run(args, options),
             Self::Bench(args) => bench::run(args, options),

@@ -1,6 +1,7 @@
 //! Reading eXtreme Gammon's `.xg` matches and `.xgp` positions. Its player 1 has the top seat.
 
 mod archive;
+mod opinions;
 
 use barpoint_files::decode_text;
 use barpoint_rules::{BAR, BySeat, Cube, CubeOwner, Dice, Place, Position, Rules, Seat, Steps};
@@ -97,9 +98,12 @@ pub(super) fn read(file: &[u8], series: &mut Series) -> Result<(), MatchError> {
             _ => return Err(MatchError::at(place, "the file does not begin with a match")),
         };
         let mut replay = series.begin_game(place, &heading);
-        for &(place, record) in part {
+        for (&(place, record), &(_, before)) in part.iter().zip(part[..1].iter().chain(part)) {
             if let Err(fault) = read_record(&mut replay, place, record) {
                 replay.slip(place, fault);
+            }
+            if let Some(turn) = replay.turn_at(place) {
+                *turn.opinions = opinions::read(turn, record, before);
             }
         }
         series.end_game(replay)?;
@@ -202,10 +206,15 @@ fn follow(replay: &mut Replay, place: Place, board: Option<Position>, cube: i32)
 }
 
 fn play(record: Record) -> Result<Written, Fault> {
-    let pairs = (0..4).map(|pair| (record.number(68 + 8 * pair), record.number(72 + 8 * pair)));
-    let pairs: Vec<(i32, i32)> = pairs.take_while(|&(from, _)| from != -1).collect();
+    steps(|index| record.number(68 + 4 * index)).map(Written::Steps)
+}
+
+/// A play from its eight numbers.
+fn steps(number: impl Fn(usize) -> i32) -> Result<Steps, Fault> {
+    let pairs =
+        (0..4).map(|pair| (number(2 * pair), number(2 * pair + 1))).take_while(|&(from, _)| from != -1);
     let point = |number: i32| (number.clamp(-1, BAR.into()) + 1) as u8;
     // A roll without a play may be written as moves that go nowhere.
-    let moves = pairs.into_iter().filter(|(from, to)| from != to).map(|(from, to)| (point(from), point(to)));
-    Ok(Written::Steps(Steps::new(moves.collect())?))
+    let moves = pairs.filter(|(from, to)| from != to).map(|(from, to)| (point(from), point(to)));
+    Ok(Steps::new(moves.collect())?)
 }

@@ -5,14 +5,16 @@
 '8/5 6/5'
 """
 
-from ._engine import Engine, Rollout
+from ._engine import Engine, Rollout, anki_deck, progress
 from ._native import Match, Position, __version__
 from ._types import (
+    Card,
     Converted,
     CubeAction,
     Decision,
     Evaluation,
     Explanation,
+    Flip,
     GameReport,
     IllegalPlay,
     Level,
@@ -22,19 +24,24 @@ from ._types import (
     Move,
     PlayerReport,
     Probabilities,
+    Progress,
     RankedPlay,
     Reason,
+    RollTable,
+    ScoreTable,
     Slip,
     Tally,
 )
 
 __all__ = [
+    "Card",
     "Converted",
     "CubeAction",
     "Decision",
     "Engine",
     "Evaluation",
     "Explanation",
+    "Flip",
     "GameReport",
     "IllegalPlay",
     "Level",
@@ -46,10 +53,15 @@ __all__ = [
     "PlayerReport",
     "Position",
     "Probabilities",
+    "Progress",
     "RankedPlay",
     "Reason",
+    "RollTable",
     "Rollout",
+    "ScoreTable",
     "Slip",
     "Tally",
     "__version__",
+    "anki_deck",
+    "progress",
 ]

@@ -14,7 +14,21 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native, _types
 from ._native import Match, Position
-from ._types import Analysis, Answer, Converted, CubeAction, Evaluation, Explanation, Level, MatchReport, RankedPlay
+from ._types import (
+    Analysis,
+    Answer,
+    Card,
+    Converted,
+    CubeAction,
+    Evaluation,
+    Explanation,
+    Level,
+    MatchReport,
+    Progress,
+    RankedPlay,
+    RollTable,
+    ScoreTable,
+)
 
 T = TypeVar("T")
 _PLACES = 26
@@ -37,6 +51,16 @@ def _id(position: Position | str) -> str:
 
 def _file(path: str | PathLike[str]) -> dict[str, str]:
     return {"base64": b64encode(_native.read_match_file(path)).decode()}
+
+
+def progress(reports: Iterable[MatchReport], *names: str) -> Progress:
+    """The PR of the player who goes by `names`, by type of decision and by month, with his habits."""
+    return msgspec.json.decode(_native.progress(msgspec.json.encode(list(reports)), list(names)), type=Progress)
+
+
+def anki_deck(cards: Iterable[Card]) -> bytes:
+    """The contents of an .apkg file."""
+    return _native.anki_deck(msgspec.json.encode(list(cards)))
 
 
 class Engine:
@@ -82,13 +106,21 @@ class Engine:
         ply: int = 2,
         level: Level | None = None,
         top: int = 5,
+        plays: Iterable[str] = (),
         cubeless: bool = False,
     ) -> list[RankedPlay]:
-        """The `top` plays of the position's dice (0 lists all), best first; none if no checker can move."""
+        """The `top` plays of the position's dice (0 lists all) and `plays`, best first; none if no checker can move."""
         if Position(_id(position)).dice is None:
             raise ValueError("the position has no dice to play")
         answer = self._ask(
-            Answer, "eval", position=_id(position), ply=ply, level=level, top=top, cubeless=bool(cubeless)
+            Answer,
+            "eval",
+            position=_id(position),
+            ply=ply,
+            level=level,
+            top=top,
+            plays=list(plays),
+            cubeless=bool(cubeless),
         )
         return answer.plays or []
 
@@ -122,9 +154,39 @@ class Engine:
             until_settled=bool(until_settled),
         )
 
-    def explain(self, position: Position | str, *plays: str, ply: int = 2, level: Level | None = None) -> Explanation:
+    def explain(
+        self, position: Position | str, *plays: str, ply: int = 2, level: Level | None = None, flips: bool = True
+    ) -> Explanation:
         """Compares the best play with `plays` or the second best; without dice, explains the cube action."""
-        return self._ask(Explanation, "explain", position=_id(position), plays=plays, ply=ply, level=level)
+        return self._ask(
+            Explanation, "explain", position=_id(position), plays=plays, ply=ply, level=level, no_flips=not flips
+        )
+
+    def scores(
+        self,
+        position: Position | str,
+        length: int | None = None,
+        *,
+        ply: int = 2,
+        level: Level | None = None,
+        top: int = 3,
+    ) -> ScoreTable:
+        """The position at every score of a match of `length` points, and with the cube in each place."""
+        return self._ask(
+            ScoreTable, "scores", position=_id(position), match_length=length, ply=ply, level=level, top=top
+        )
+
+    def rolls(
+        self, position: Position | str, play: str | None = None, *, ply: int = 2, level: Level | None = None
+    ) -> RollTable:
+        """The mover's 21 rolls or, if he has dice, his opponent's after `play` or the best."""
+        return self._ask(RollTable, "rolls", position=_id(position), play=play, ply=ply, level=level)
+
+    def cards(self, reports: Iterable[MatchReport], *names: str, top: int = 50) -> list[Card]:
+        """Questions made of the player's `top` errors (0 takes all) and their twins, each judged again more deeply."""
+        return msgspec.json.decode(
+            self._engine.cards(msgspec.json.encode(list(reports)), list(names), top), type=list[Card]
+        )
 
     def decide(self, game: Match, *, level: Level = "2-ply") -> str | None:
         """The action of the player whose turn it is, or None where he should roll."""

@@ -39,11 +39,62 @@ CubeOwner: TypeAlias = Literal["centre", "mover", "opponent"]
 DecisionKind: TypeAlias = Literal["play", "double", "reply"]
 
 
+DecisionType: TypeAlias = Literal[
+    "race",
+    "containment",
+    "back game",
+    "bearing off against contact",
+    "opening",
+    "prime against prime",
+    "blitz",
+    "holding game",
+    "middle game",
+    "double",
+    "redouble",
+    "take",
+]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Failure:
     """Why a request has no response."""
 
     error: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flip:
+    """A nearby decision in which the other choice is right."""
+
+    xgid: str
+    change: str
+    best: str
+    margin: float
+
+
+Habit: TypeAlias = Literal[
+    "too timid with the cube",
+    "too quick with the cube",
+    "passes too much",
+    "takes too much",
+    "hits too little",
+    "hits too much",
+    "stays back too long",
+    "runs too early",
+    "holds too few points",
+    "clings to points",
+    "plays too safe",
+    "leaves too many shots",
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class HabitTally:
+    """The errors of one habit."""
+
+    habit: Habit
+    errors: int
+    equity_lost: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +124,17 @@ class MatchSummary:
     score: tuple[int, int]
     fingerprint: str
     position: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class MonthRating:
+    """The rating in one month."""
+
+    month: str | None
+    pr: float
+    decisions: int
+    equity_lost: float
+    ci95: tuple[float, float] | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -145,21 +207,44 @@ class Reason:
 
     term: Literal[
         "hits",
+        "tempo",
+        "race",
         "shots",
         "exposure",
+        "duplication",
+        "attacked",
+        "blots",
+        "pay_now",
+        "pay_later",
+        "next_turn",
+        "clearing",
         "points_made",
         "points_given_up",
+        "builders",
+        "aim",
+        "zone",
+        "stacks",
+        "spares",
+        "buried",
         "prime",
         "escapes",
         "dances",
+        "their_anchor",
+        "anchor",
+        "split",
         "back_checkers",
-        "buried",
+        "staying",
+        "freedom",
+        "connectivity",
+        "timing",
         "contact",
-        "race",
         "borne_off",
         "crossovers",
+        "outside",
         "wastage",
         "gammons",
+        "score",
+        "jacoby",
         "replies",
         "equal",
         "forced",
@@ -170,10 +255,34 @@ class Reason:
         "free_double",
         "beaver",
         "no_cube",
+        "pips",
+        "keith",
+        "isight",
     ]
     text: str
     values: list[float]
     against: str | None = None
+    worth: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roll:
+    """One roll with its best play."""
+
+    dice: str
+    play: str
+    equity: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollTable:
+    """What each roll would do."""
+
+    xgid: str
+    level: Level
+    after: str | None
+    average: float
+    rolls: list[Roll]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -213,6 +322,16 @@ class RolloutRequest:
 
 
 @dataclass(frozen=True, kw_only=True)
+class RollsRequest:
+    """Plays each of the 21 rolls: the mover's or, if he has dice, his opponent's after his play."""
+
+    position: str
+    level: Level | None = None
+    play: str | None = None
+    ply: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Rules:
     """The length of a match and its optional rules. The default is plain money play."""
 
@@ -236,6 +355,35 @@ class Score:
     crawford: bool
 
 
+@dataclass(frozen=True, kw_only=True)
+class ScoreCell:
+    """A position at one score."""
+
+    away: tuple[int, int]
+    crawford: bool
+    xgid: str
+    gnubg_id: str
+    level: Level
+    ply: int
+    cube: CubeAction | None = None
+    cubeless_equity: float | None = None
+    equity: float | None = None
+    plays: list[RankedPlay] | None = None
+    probabilities: Probabilities | None = None
+    standard_error: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScoresRequest:
+    """Judges a position at every score, and with the cube in each place."""
+
+    position: str
+    level: Level | None = None
+    match_length: int | None = None
+    ply: int | None = None
+    top: int | None = None
+
+
 Seat: TypeAlias = Literal["top", "bottom"]
 
 
@@ -248,6 +396,7 @@ class SetUpRequest:
     cube: int | None = None
     cube_limit: int | None = None
     dice: tuple[int, int] | None = None
+    doubled: bool = False
     jacoby: bool = False
     owner: CubeOwner | None = None
     score: Score | None = None
@@ -281,6 +430,17 @@ class Tally:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Tendency:
+    """The side to which a player errs, of two opposite ones."""
+
+    habit: Habit
+    errors: int
+    equity_lost: float
+    opposite: HabitTally
+    is_clear: bool
+
+
+@dataclass(frozen=True, kw_only=True)
 class TranscribeRequest:
     """Turns what a transcriber typed into a match, and says what does not fit."""
 
@@ -302,6 +462,36 @@ class TranscribeRequest:
             raccoons=False,
         )
     )
+
+
+@dataclass(frozen=True, kw_only=True)
+class TypeRating:
+    """The rating in one type of decision."""
+
+    type: DecisionType
+    pr: float
+    decisions: int
+    equity_lost: float
+    ci95: tuple[float, float] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TypeTally:
+    """A player's decisions of one type in one match."""
+
+    type: DecisionType
+    decisions: int
+    equity_lost: float
+    squares: float
+    habits: list[HabitTally]
+
+
+@dataclass(frozen=True, kw_only=True)
+class XgVerdict:
+    """What eXtreme Gammon made of a decision."""
+
+    best: str
+    loss: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -335,6 +525,16 @@ class Answer:
 
 
 @dataclass(frozen=True, kw_only=True)
+class CardsRequest:
+    """Makes a question of an error, and another of its twin, in which the same choice is right."""
+
+    position: str
+    played: str
+    level: Level | None = None
+    ply: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Converted:
     """A match file as `.mat` text."""
 
@@ -344,12 +544,39 @@ class Converted:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Cost:
+    """One of the things that cost a player most."""
+
+    type: DecisionType
+    share: float
+    habit: HabitTally | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CubeCell:
+    """A position with the cube in one place."""
+
+    owner: CubeOwner
+    xgid: str
+    gnubg_id: str
+    level: Level
+    ply: int
+    cube: CubeAction | None = None
+    cubeless_equity: float | None = None
+    equity: float | None = None
+    plays: list[RankedPlay] | None = None
+    probabilities: Probabilities | None = None
+    standard_error: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Decision:
     """One decision with its candidates."""
 
     roll: int
     player: int
     kind: DecisionKind
+    type: DecisionType
     xgid: str
     played: str
     best: str
@@ -359,6 +586,7 @@ class Decision:
     normalised_luck: float | None
     plays: list[RankedPlay]
     cube: CubeAction | None
+    xg: XgVerdict | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -386,6 +614,7 @@ class EvalRequest:
     position: str
     cubeless: bool = False
     level: Level | None = None
+    plays: list[str] = field(default_factory=list)
     ply: int | None = None
     top: int | None = None
 
@@ -408,6 +637,7 @@ class ExplainRequest:
     position: str
     cubeless: bool = False
     level: Level | None = None
+    no_flips: bool = False
     plays: list[str] = field(default_factory=list)
     ply: int | None = None
 
@@ -422,6 +652,8 @@ class Explanation:
     plays: list[RankedPlay]
     cube: CubeAction | None
     reasons: list[Reason]
+    differences: list[Reason]
+    flips: list[Flip]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -445,12 +677,14 @@ class Mistake:
     game: int
     roll: int
     line: int
+    decision: int
     player: int
     kind: Literal["play", "missed double", "wrong double", "wrong take", "missed beaver", "wrong pass"]
     xgid: str
     played: str
     best: str
     loss: float
+    habit: Habit | None
     reasons: list[Reason]
 
 
@@ -489,6 +723,7 @@ class PlayerReport:
     wrong_takes: int
     missed_beavers: int
     wrong_passes: int
+    types: list[TypeTally]
     luck: float
     result: float
     luck_adjusted_result: float
@@ -516,12 +751,65 @@ class PositionInfo:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Progress:
+    """A player's strengths and weaknesses."""
+
+    matches: int
+    pr: float
+    decisions: int
+    equity_lost: float
+    ci95: tuple[float, float] | None
+    types: list[TypeRating]
+    months: list[MonthRating]
+    habits: list[Tendency]
+    costliest: list[Cost]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScoreTable:
+    """One position at every score, and at each place of the cube."""
+
+    xgid: str
+    match_length: int
+    cells: list[ScoreCell]
+    cubes: list[CubeCell]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Showing:
+    """How a player did in one match."""
+
+    types: list[TypeTally]
+    date: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class TranscribedGame:
     """One game of a transcript."""
 
     entries: list[Entry]
     fault: str | None
     ending: Ending | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Card:
+    """A question with its answer."""
+
+    xgid: str
+    kind: DecisionKind
+    best: str
+    wrong: str
+    loss: float
+    change: str | None
+    explanation: Explanation
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cards:
+    """The questions that an error gave."""
+
+    cards: list[Card]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -561,6 +849,13 @@ class MatchState:
     score: tuple[int, int]
     winner: Seat | None
     mat: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProgressRequest:
+    """Adds up one player's analysed matches: his PR by type and by month, and his habits."""
+
+    matches: list[Showing]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,13 +1,17 @@
 //! Reports as one self-contained web page. It has no script and loads nothing.
 
 mod chart;
+mod moves;
+pub(crate) mod parts;
+
+use std::path::Path;
 
 use barpoint_analysis::review::{BLUNDER, MatchReport, Mistake, totals};
 use barpoint_files::{OutputKind, printable};
-use barpoint_rules::{Play, Snapshot};
+use barpoint_rules::Snapshot;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::summary::{counts, headline, remarks, rows, shown_name, slips, whereabouts};
+use crate::summary::{counts, headline, remarks, rows, shown_name, slips, whereabouts, xgs_verdict};
 use crate::svg_board;
 
 const GENERATOR: &str = "barpoint analyze";
@@ -19,6 +23,7 @@ pub const PAGE: OutputKind = OutputKind {
 };
 
 /// The page for some files, each with its name and its report or the reason why it has none.
+/// Pages are passed on, so it tells no folder.
 pub fn page(files: &[(String, Result<MatchReport, String>)]) -> String {
     let reports: Vec<&MatchReport> = files.iter().filter_map(|(_, report)| report.as_ref().ok()).collect();
     let page = html! {
@@ -34,9 +39,10 @@ pub fn page(files: &[(String, Result<MatchReport, String>)]) -> String {
             }
             body {
                 @if reports.len() > 1 { (totals_table(&reports)) }
-                @for (file, report) in files {
+                @for (number, (path, report)) in (1..).zip(files) {
+                    @let file = &Path::new(path).file_name().unwrap_or_default().to_string_lossy();
                     @match report {
-                        Ok(report) => (section(file, report)),
+                        Ok(report) => section { (section(number, file, report)) },
                         Err(cause) => p.blunder { (printable(file)) " was not analysed: " (printable(cause)) },
                     }
                 }
@@ -64,7 +70,7 @@ fn totals_table(reports: &[&MatchReport]) -> Markup {
     }
 }
 
-fn section(file: &str, report: &MatchReport) -> Markup {
+fn section(number: usize, file: &str, report: &MatchReport) -> Markup {
     let is_match = report.match_length > 0;
     let caption = format!(
         "{}'s chance of winning {}, by game",
@@ -85,41 +91,50 @@ fn section(file: &str, report: &MatchReport) -> Markup {
         @for (caption, board) in slips(report) {
             figure { figcaption { (caption) } (PreEscaped(svg_board(&board.situation, board.dice(), &[]))) }
         }
+        h2 { "Moves" }
+        (moves::moves(number, report))
         h2 { @if report.errors.is_empty() { "No errors" } @else { "Errors, worst first" } }
-        @for mistake in &report.errors { (card(report, mistake)) }
+        @if !report.errors.is_empty() {
+            fieldset aria-label="Whose errors" {
+                label { input type="radio" name={ "player-" (number) } checked; " Both players" }
+                @for player in 0..2 { label { input type="radio" name={ "player-" (number) } value=(player); " " (name(report, player)) } }
+            }
+        }
+        @for mistake in &report.errors { (card(number, report, mistake)) }
     }
 }
 
-fn card(report: &MatchReport, mistake: &Mistake) -> Markup {
-    let is_blunder = mistake.loss >= BLUNDER;
+fn card(section: usize, report: &MatchReport, mistake: &Mistake) -> Markup {
+    let (is_blunder, decision) = (mistake.loss >= BLUNDER, report.decision_of(mistake));
+    let about = [
+        Some(whereabouts(mistake)),
+        decision.map(|decision| decision.r#type.to_string()),
+        xgs_verdict(report, mistake),
+    ];
     html! {
-        article {
+        article id=(moves::anchor(section, mistake.game, mistake.decision)) data-player=(mistake.player) {
             h3 {
                 (name(report, mistake.player)) ": "
                 span.blunder[is_blunder] { (if is_blunder { "blunder" } else { "error" }) " of " (format!("{:.3}", mistake.loss)) }
             }
-            p.soft { (whereabouts(mistake)) }
+            p.soft { (Vec::from_iter(about.into_iter().flatten()).join(" · ")) }
             @if let Ok(snapshot) = mistake.xgid.parse() { .boards { (boards(mistake, &snapshot)) } }
-            ul { @for reason in &mistake.reasons { li { (reason.text) } } }
+            @if let Some(decision) = decision { (parts::equities(&decision.plays, decision.cube.as_ref(), &decision.played)) }
+            (parts::reasons(&mistake.reasons))
             code { (mistake.xgid) }
         }
     }
 }
 
 fn boards(mistake: &Mistake, snapshot: &Snapshot) -> Markup {
-    let (situation, dice) = (&snapshot.situation, snapshot.dice());
-    let board = |text: &str| {
-        let play = dice.and_then(|dice| Play::parse(situation.position(), dice, text).ok());
-        PreEscaped(svg_board(situation, dice, play.as_ref().map_or(&[], Play::moves)))
-    };
     let (played, best) =
         (html! { "Played " b.played { (mistake.played) } }, html! { "Best " b.best { (mistake.best) } });
     html! {
-        @if dice.is_some() {
-            figure { figcaption { (played) } (board(&mistake.played)) }
-            figure { figcaption { (best) } (board(&mistake.best)) }
+        @if snapshot.dice().is_some() {
+            figure { figcaption { (played) } (parts::board(snapshot, &mistake.played)) }
+            figure { figcaption { (best) } (parts::board(snapshot, &mistake.best)) }
         } @else {
-            figure { figcaption { (played) ". " (best) ". The doubler is light." } (board("")) }
+            figure { figcaption { (played) ". " (best) ". The doubler is light." } (parts::board(snapshot, "")) }
         }
     }
 }

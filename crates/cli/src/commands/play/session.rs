@@ -96,7 +96,7 @@ impl Session {
                 return Ok(Outcome::Say(render::reasons(&self.engine.explain(
                     &self.game.position(),
                     &[],
-                    &self.adviser,
+                    &self.adviser.clone().no_flips(true),
                 )?)));
             }
             ("save", _) => {

@@ -1,0 +1,125 @@
+//! What gammons, the score and the Jacoby rule do to a decision.
+
+use barpoint_engine::{Candidate, CubeDecision, Search};
+use barpoint_rules::{CubeOwner, Format, Situation};
+
+use super::play::Merit;
+use super::{Reason, percent};
+
+/// The same checkers and cube for plain money play, unless that is what it is.
+fn for_plain_money(situation: &Situation) -> Option<Situation> {
+    let format = situation.format();
+    let is_special =
+        format.score().is_some() || format.jacoby() && situation.cube().owner() == CubeOwner::Centre;
+    let plain = Format::Money { jacoby: false, beavers: format.beavers() };
+    Situation::new(*situation.position(), situation.cube(), plain).ok().filter(|_| is_special)
+}
+
+/// A trade between wins and gammons, at their price here.
+pub(super) fn gammons(
+    search: &Search,
+    situation: &Situation,
+    plays: [&Candidate; 2],
+    [name, _]: &[String; 2],
+) -> Option<Merit> {
+    const NOTICED: f32 = 0.005;
+    let [[win_a, gammon_a, _, loss_a, _], [win_b, gammon_b, _, loss_b, _]] =
+        plays.map(|play| play.probabilities.cumulative());
+    let [winning, losing] = search.engine.gammon_values(situation);
+    let against = |[a, b]: [f32; 2]| format!("{} against {}", percent(a), percent(b));
+    let (wins, more_wins) = (against([win_a, win_b]), 2.0 * (win_a - win_b));
+    let gains = [
+        ("wins more", 2.0 * winning * (gammon_a - gammon_b), [gammon_a, gammon_b]),
+        ("loses fewer", 2.0 * losing * (loss_b - loss_a), [loss_a, loss_b]),
+    ];
+    let (verb, gain, values) = gains[usize::from(gains[1].1 > gains[0].1)];
+    let (worth, values, text) = if gain >= NOTICED && more_wins < -NOTICED / 2.0 {
+        (
+            gain + more_wins,
+            values,
+            format!("{name} trades wins ({wins}) for gammons: it {verb} ({}).", against(values)),
+        )
+    } else if gain >= NOTICED && gain > more_wins {
+        (
+            gain - more_wins,
+            values,
+            format!("{name} {verb} gammons ({}), with wins at {wins}.", against(values)),
+        )
+    } else if gammon_b - gammon_a >= 2.0 * NOTICED && more_wins > 0.0 {
+        // The wins are the result to be explained, so only the gammons that they outweigh count.
+        let gammons = [gammon_a, gammon_b];
+        (
+            more_wins.min(gammon_b - gammon_a),
+            gammons,
+            format!("{name} trades gammons ({}) for wins ({wins}).", against(gammons)),
+        )
+    } else {
+        return None;
+    };
+    Some(Merit { owner: 0, worth: worth.max(0.0), reason: Reason::new("gammons", values, text) })
+}
+
+/// Where the better play would not be better in plain money play.
+pub(super) fn score(
+    search: &Search,
+    situation: &Situation,
+    plays: [&Candidate; 2],
+    names: &[String; 2],
+) -> Option<Merit> {
+    const ABOUT_EQUAL: f32 = 0.01;
+    let money = for_plain_money(situation).filter(|_| plays.iter().all(|play| !play.result.is_over()))?;
+    let quick = search.at_ply(search.level.ply().clamp(1, 2) - 1);
+    let gap = |situation: &Situation| {
+        let [best, other] = plays.map(|play| quick.judge(&situation.after_play(&play.result)).equity);
+        other - best
+    };
+    // The quick look measures only the shift, which is far surer than either gap.
+    let (shift, here) = (gap(situation) - gap(&money), plays[0].equity - plays[1].equity);
+    if shift < here - ABOUT_EQUAL || shift < ABOUT_EQUAL {
+        return None;
+    }
+    let there = here - shift;
+    let verdict = match there > -ABOUT_EQUAL {
+        true => "the plays would be about equal".into(),
+        false => format!("{} would be better, by about {:.2}", names[1], -there),
+    };
+    let [winning, losing] = search.engine.gammon_values(situation);
+    let reason = match situation.format().score() {
+        Some(_) => Reason::new(
+            "score",
+            [here, there],
+            format!(
+                "The score matters: for money {verdict}. Here a gammon is worth {winning:.2} of a win when won and {losing:.2} when lost, against 0.50 for money."
+            ),
+        ),
+        None => {
+            Reason::new("jacoby", [here, there], format!("The Jacoby rule matters: without it {verdict}."))
+        }
+    };
+    Some(Merit { owner: 0, worth: shift, reason })
+}
+
+/// Where the cube action would be another in plain money play, or the Jacoby rule raises the gain of doubling.
+pub(super) fn other_cube_action(
+    search: &Search,
+    situation: &Situation,
+    cube: &CubeDecision,
+) -> Option<Reason> {
+    let plain = search.judge(&for_plain_money(situation)?).cube?;
+    let (differs, values) = (plain.to_string() != cube.to_string(), [cube.no_double, plain.no_double]);
+    if situation.format().score().is_some() {
+        let [winning, losing] = search.engine.gammon_values(&situation.after_take());
+        let text = format!(
+            "The score matters: for money it would be {plain}. After a take, a gammon is worth {winning:.2} of a win to the doubler and {losing:.2} to the taker, against 0.50 for money."
+        );
+        return differs.then(|| Reason::new("score", values, text));
+    }
+    let text = format!(
+        "By the Jacoby rule, gammons count only once the cube is turned. Without it, not doubling would be worth {:+.3} in place of {:+.3}{}.",
+        plain.no_double,
+        cube.no_double,
+        if differs { format!(", and it would be {plain}") } else { String::new() }
+    );
+    (differs || cube.should_double() && plain.no_double - cube.no_double >= 0.02)
+        .then(|| Reason::new("jacoby", values, text))
+}
