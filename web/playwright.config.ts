@@ -10,11 +10,11 @@ export default defineConfig({
   forbidOnly: true,
   workers: 2,
   timeout: 180_000,
-  expect: { timeout: Number(process.env.T ?? 45_000) },
+  expect: { timeout: 45_000 },
   reporter: "list",
   use: {
     baseURL,
-    actionTimeout: Number(process.env.T ?? 45_000),
+    actionTimeout: 45_000,
     serviceWorkers: "block",
     launchOptions: { executablePath: which.sync("chromium", { nothrow: true }) ?? undefined },
   },

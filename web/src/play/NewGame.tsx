@@ -51,6 +51,7 @@ export function NewGame({ last, from, onLeave }: Props): ReactNode {
     };
     gameDraft.set({ start, actions: [], decisions: [], earlier: 0, opponent, hasTutor });
     onLeave();
+    scrollTo(0, 0);
   }
 
   return (

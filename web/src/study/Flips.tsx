@@ -5,6 +5,7 @@ import { Link } from "wouter";
 import { Board } from "../board/Board";
 import { rulesOf } from "../board/Table";
 import { ask } from "../engine/local";
+import { useAnswer } from "../engine/useAnswer";
 import { positionPath } from "../position/words";
 
 interface Props {
@@ -15,12 +16,11 @@ interface Props {
 
 function Figure({ xgid, play, caption }: Props): ReactNode {
   const position = ask("position", { position: xgid });
-  const steps = ask("eval", {
-    position: xgid,
-    level: "0-ply",
-    top: 1,
-    plays: play && position.dice ? [play] : [],
-  }).plays?.find((one) => one.play === play)?.steps;
+  const { answer } = useAnswer(
+    "eval",
+    play && position.dice ? { position: xgid, level: "0-ply", top: 1, plays: [play] } : undefined,
+  );
+  const steps = answer?.plays?.find((one) => one.play === play)?.steps;
   return (
     <figure>
       <Board position={position} mover="near" plays={steps && [{ steps, isBest: true }]} />

@@ -121,12 +121,10 @@ pub(crate) fn cube_reasons(
         if is_reply || take_is_closer || is_cash { reasons.len() } else { 0 },
         doubling(search, situation, &cube),
     );
-    if let Some(reason) = other_cube_action(search, situation, &cube) {
+    if let Some((reason, decides)) = other_cube_action(search, situation, &cube) {
         // The Jacoby rule is over for one who is doubled.
-        reasons.insert(
-            if is_reply && reason.term == "jacoby" { reasons.len() } else { usize::from(is_reply) },
-            reason,
-        );
+        let leads = decides && !(is_reply && reason.term == "jacoby");
+        reasons.insert(if leads { usize::from(is_reply) } else { reasons.len() }, reason);
     }
     reasons.extend(race_counts(situation, cube.is_redouble));
     reasons

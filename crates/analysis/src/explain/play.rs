@@ -185,7 +185,9 @@ pub(crate) fn compare(
     let names = &comparison.names;
     let mut merits = std::mem::take(&mut comparison.merits);
     merits.extend(
-        gammons(search, situation, plays, names).into_iter().chain(score(search, situation, plays, names)),
+        gammons(search, situation, plays, names)
+            .into_iter()
+            .chain(score(search, situation, dice, plays, names)),
     );
     merits.sort_by(|a, b| b.worth.total_cmp(&a.worth));
 

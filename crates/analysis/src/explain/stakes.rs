@@ -1,7 +1,7 @@
 //! What gammons, the score and the Jacoby rule do to a decision.
 
 use barpoint_engine::{Candidate, CubeDecision, Search};
-use barpoint_rules::{CubeOwner, Format, Situation};
+use barpoint_rules::{CubeOwner, Dice, Format, Situation};
 
 use super::play::Merit;
 use super::{Reason, percent};
@@ -63,25 +63,29 @@ pub(super) fn gammons(
 pub(super) fn score(
     search: &Search,
     situation: &Situation,
+    dice: Dice,
     plays: [&Candidate; 2],
     names: &[String; 2],
 ) -> Option<Merit> {
     const ABOUT_EQUAL: f32 = 0.01;
     let money = for_plain_money(situation).filter(|_| plays.iter().all(|play| !play.result.is_over()))?;
-    let quick = search.at_ply(search.level.ply().clamp(1, 2) - 1);
+    // A quick look spares most decisions a second search.
+    let quick = search.at_ply(0);
     let gap = |situation: &Situation| {
         let [best, other] = plays.map(|play| quick.judge(&situation.after_play(&play.result)).equity);
         other - best
     };
-    // The quick look measures only the shift, which is far surer than either gap.
-    let (shift, here) = (gap(situation) - gap(&money), plays[0].equity - plays[1].equity);
-    if shift < here - ABOUT_EQUAL || shift < ABOUT_EQUAL {
+    let here = plays[0].equity - plays[1].equity;
+    if gap(situation) - gap(&money) < here / 2.0 {
         return None;
     }
-    let there = here - shift;
+    let ranked = search.rank(&money, dice, 1, &plays.map(|play| play.result));
+    let [best, other] = plays.map(|play| ranked.iter().find(|same| same.result == play.result));
+    let there = Some(best?.equity - other?.equity)
+        .filter(|there| *there < ABOUT_EQUAL && here - there >= ABOUT_EQUAL)?;
     let verdict = match there > -ABOUT_EQUAL {
         true => "the plays would be about equal".into(),
-        false => format!("{} would be better, by about {:.2}", names[1], -there),
+        false => format!("{} would be better, by {:.3}", names[1], -there),
     };
     let [winning, losing] = search.engine.gammon_values(situation);
     let reason = match situation.format().score() {
@@ -96,15 +100,16 @@ pub(super) fn score(
             Reason::new("jacoby", [here, there], format!("The Jacoby rule matters: without it {verdict}."))
         }
     };
-    Some(Merit { owner: 0, worth: shift, reason })
+    Some(Merit { owner: 0, worth: here - there, reason })
 }
 
-/// Where the cube action would be another in plain money play, or the Jacoby rule raises the gain of doubling.
+/// Where the cube action would be another in plain money play, or the Jacoby rule raises the gain
+/// of doubling. It also says whether the action is another.
 pub(super) fn other_cube_action(
     search: &Search,
     situation: &Situation,
     cube: &CubeDecision,
-) -> Option<Reason> {
+) -> Option<(Reason, bool)> {
     let plain = search.judge(&for_plain_money(situation)?).cube?;
     let (differs, values) = (plain.to_string() != cube.to_string(), [cube.no_double, plain.no_double]);
     if situation.format().score().is_some() {
@@ -112,7 +117,7 @@ pub(super) fn other_cube_action(
         let text = format!(
             "The score matters: for money it would be {plain}. After a take, a gammon is worth {winning:.2} of a win to the doubler and {losing:.2} to the taker, against 0.50 for money."
         );
-        return differs.then(|| Reason::new("score", values, text));
+        return differs.then(|| (Reason::new("score", values, text), true));
     }
     let text = format!(
         "By the Jacoby rule, gammons count only once the cube is turned. Without it, not doubling would be worth {:+.3} in place of {:+.3}{}.",
@@ -121,5 +126,5 @@ pub(super) fn other_cube_action(
         if differs { format!(", and it would be {plain}") } else { String::new() }
     );
     (differs || cube.should_double() && plain.no_double - cube.no_double >= 0.02)
-        .then(|| Reason::new("jacoby", values, text))
+        .then(|| (Reason::new("jacoby", values, text), differs))
 }

@@ -129,3 +129,18 @@ fn a_double_that_rests_on_the_jacoby_rule_names_it() {
         explanation.reasons[0].term == "jacoby" && explanation.reasons[0].text.ends_with("too good, pass.")
     );
 }
+
+#[test]
+fn a_play_that_only_the_score_makes_right_says_what_money_play_would_do() {
+    let (engine, id) = (engine(), |score| {
+        format!("-b----E-C---eE---c-e----B-:0:0:1:64:{score}:10").parse::<Snapshot>().unwrap()
+    });
+    // At gammon-go the deuce point is made, and for money running is as good.
+    let (gammon_go, money) = (id("3:4:1:5"), id("0:0:0:0"));
+    let running = *Play::parse(money.situation.position(), money.dice().unwrap(), "24/14").unwrap().result();
+    let explanation = explain(&engine.search(1), &gammon_go, &[running]).0;
+    let for_money = top_plays(&engine.search(1), &money.situation, money.dice().unwrap(), 5, &[running]);
+    let equity = |play: &str| f64::from(for_money.iter().find(|same| same.play == play).unwrap().equity);
+    let gap = equity(&explanation.plays[0].play) - equity("24/14");
+    assert!((values(&explanation.reasons, "score")[1] - gap).abs() < 1e-3);
+}
