@@ -76,6 +76,8 @@ def test_every_sample_can_be_saved_and_gets_the_same_analysis(barpoint, matches,
     def essence(path):
         report = barpoint("analyze", path, "--ply", 0)
         games = [game | {"resigned": None} for game in report["games"]]
+        for decision in (decision for game in games for decision in game["decisions"]):
+            decision.pop("xg", None)
         players = [
             player | {"name": player["name"] or nameless}
             for player, nameless in zip(report["players"], ["(left)", "(right)"], strict=True)

@@ -77,3 +77,22 @@ test("the library is saved to one file, and restored in another browser", async 
   await app.answer();
   await app.tab("Library");
   const backup = await app.download("Back up");
+
+  const fresh = new App(await (await browser.newContext(project.use)).newPage());
+  await fresh.open("/library");
+  await fresh.pick("Restore", { "cut.zip": backup.subarray(0, 500) });
+  await expect(fresh.page.getByRole("alert")).toContainText("cut.zip cannot be read as a Barpoint library");
+  await fresh.press("Dismiss");
+  for (const restored of ["2 matches and 1 position", "0 matches and 0 positions"]) {
+    await fresh.pick("Restore", { "library.zip": backup });
+    await expect(fresh.page.getByText(`Restored ${restored}.`)).toBeVisible();
+  }
+  await expectWholeLibrary(fresh);
+  await fresh.page.close();
+});
+
+test("a backup in format 1 opens whole", async ({ app }) => {
+  await app.open("/library");
+  await app.pick("Restore", { "library.zip": readFileSync(join(ROOT, "web/e2e/library-1.zip")) });
+  await expectWholeLibrary(app);
+});
