@@ -32,7 +32,7 @@ if (spawnSync("rustup", ["target", "add", TARGET]).status !== 0) {
 
 run(`cargo build --locked --target-dir target/wasm --profile wasm --target ${TARGET} -p barpoint-wasm`);
 run(
-  `cargo run --locked --target-dir target/wasm --config profile.dev.debug=false -p barpoint-bindgen target/wasm/${TARGET}/wasm/barpoint_wasm.wasm`,
+  `cargo run --locked --target-dir target/wasm --config profile.dev.debug=false -p barpoint-bindgen --example bindgen target/wasm/${TARGET}/wasm/barpoint_wasm.wasm`,
   dist,
 );
 for (const [from, to] of Object.entries({
