@@ -20,6 +20,11 @@ export function bySide<T>(first: Side, [ours, theirs]: [T, T]): BySide<T> {
   return first === "near" ? { near: ours, far: theirs } : { near: theirs, far: ours };
 }
 
+/** The reverse of `bySide`. */
+export function inOrder<T>(first: Side, sides: BySide<T>): [T, T] {
+  return [sides[first], sides[other(first)]];
+}
+
 /** The bottom seat is the near side. */
 export function sideOf({ seat }: { seat: Seat }): Side {
   return seat === "bottom" ? "near" : "far";

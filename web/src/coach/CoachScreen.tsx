@@ -38,9 +38,13 @@ export function CoachScreen(): ReactNode {
     Promise.all([db.matches.filter(({ deleted }) => !deleted).toArray(), db.aliases.toArray()]),
   );
   const matches = useMemo(() => tables && listed(...tables), [tables]);
-  const players = roster(matches ?? []).map(([name]) => name);
+  const players = useMemo(() => roster(matches ?? []).map(([name]) => name), [matches]);
   const { pupil } = useSettings();
   const player = players.includes(pupil) ? pupil : players[0];
+  const progress = useMemo(
+    () => (matches && player ? progressOf(player, matches) : undefined),
+    [matches, player],
+  );
 
   const deck = useLiveQuery(async () => {
     const aliases = await db.aliases.filter((alias) => alias.player === player).primaryKeys();
@@ -54,7 +58,7 @@ export function CoachScreen(): ReactNode {
   const [isMaking, setMaking] = useState(false);
 
   if (!matches || !deck) return null;
-  if (!player) {
+  if (!player || !progress) {
     return (
       <div className="narrow card stack">
         <h1>Coach</h1>
@@ -95,7 +99,6 @@ export function CoachScreen(): ReactNode {
     );
   }
 
-  const progress = progressOf(player, matches);
   const next = cards.reduce((soonest, card) => Math.min(soonest, card.due), Infinity);
   const answers = cards.reduce((sum, { history }) => sum + history.length, 0);
   const make = (): void => (setMaking(true), void makeCards(player, matches).finally(() => setMaking(false)));

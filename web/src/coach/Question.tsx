@@ -2,8 +2,8 @@ import { Undo2 } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { Link } from "wouter";
 
-import { other } from "../board/geometry";
 import { MovingBoard } from "../board/MovingBoard";
+import { inOrder } from "../board/scene";
 import { Table, useColourNames } from "../board/Table";
 import { useMoving } from "../board/useMoving";
 import { ask } from "../engine/local";
@@ -112,7 +112,7 @@ export function Question({ stored: { id, card }, heading, onNext }: Props): Reac
                 ? `This is the twin of an error of yours, where ${wrong} was right. ${change}`
                 : `In the match you chose ${wrong}.`}
             </p>
-            <Verdict judgement={judgement} names={[names[mover], names[other(mover)]]} />
+            <Verdict judgement={judgement} names={inOrder(mover, names)} />
             <Link href={positionPath(card.xgid)}>Open as a position</Link>
           </>
         )}

@@ -1,6 +1,7 @@
 import type { Progress } from "barpoint";
 import type { ReactNode } from "react";
 
+import { ColumnHeads } from "../ui/controls";
 import { capitalised, counted } from "../ui/format";
 
 type Rating = Pick<Progress, "pr" | "decisions" | "ci95">;
@@ -12,15 +13,7 @@ function interval({ ci95 }: Rating): string {
 function Ratings({ title, rows }: { title: string; rows: [string, Rating][] }): ReactNode {
   return (
     <table className="card ratings" aria-label={`PR by ${title.toLowerCase()}`}>
-      <thead>
-        <tr>
-          {[title, "PR", "95% interval", "Decisions"].map((head) => (
-            <th key={head} scope="col">
-              {head}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <ColumnHeads names={[title, "PR", "95% interval", "Decisions"]} />
       <tbody>
         {rows.map(([name, rating]) => (
           <tr key={name}>
@@ -64,15 +57,7 @@ export function Weaknesses({ progress }: { progress: Progress }): ReactNode {
       <Ratings title="Type" rows={types.map((row) => [capitalised(row.type), row])} />
       {habits.length > 0 && (
         <table className="card ratings" aria-label="Habits">
-          <thead>
-            <tr>
-              {["Leaning", "Errors", "The other way", "Verdict"].map((head) => (
-                <th key={head} scope="col">
-                  {head}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <ColumnHeads names={["Leaning", "Errors", "The other way", "Verdict"]} />
           <tbody>
             {habits.map(({ habit, errors, opposite, is_clear }) => (
               <tr key={habit}>

@@ -2,7 +2,7 @@ import type { CubeAction, Probabilities, RankedPlay } from "barpoint";
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 
-import { Problem } from "../ui/controls";
+import { ColumnHeads, Problem } from "../ui/controls";
 import { capitalised, percent, signed } from "../ui/format";
 import { LossMark, severity } from "./marks";
 import type { Judgement } from "./useJudgement";
@@ -125,15 +125,7 @@ function Chances({ chances, names }: { chances: Probabilities; names: [string, s
   ];
   return (
     <table className="chances">
-      <thead>
-        <tr>
-          {["Chances", "Win", "Gammon", "Backgammon"].map((head) => (
-            <th key={head} scope="col">
-              {head}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <ColumnHeads names={["Chances", "Win", "Gammon", "Backgammon"]} />
       <tbody>
         {rows.map((row, player) => (
           <tr key={player}>

@@ -4,8 +4,7 @@ import { type ReactNode, useMemo } from "react";
 import { Link } from "wouter";
 
 import { Board } from "../board/Board";
-import { other } from "../board/geometry";
-import { bySide } from "../board/scene";
+import { bySide, inOrder } from "../board/scene";
 import { Table } from "../board/Table";
 import { ask, facts } from "../engine/local";
 import { LevelSelect } from "../judgement/LevelSelect";
@@ -172,7 +171,7 @@ export function Review({ match, report, steps, step, onSeek, heading, summary }:
               </>
             )}
           </p>
-          <Verdict judgement={judgement} names={[sideNames[mover], sideNames[other(mover)]]} />
+          <Verdict judgement={judgement} names={inOrder(mover, sideNames)} />
           <StudyTools position={position} play={judgement.selected?.play} level={level} />
           <div className="row fields">
             <LevelSelect label="Look at this decision at" value={level} onChange={setLevel} />

@@ -2,7 +2,7 @@ import type { Level, PositionInfo, Rules } from "barpoint";
 import { type ReactNode, useState } from "react";
 
 import { Board } from "../board/Board";
-import { sideOf } from "../board/scene";
+import { bySide, sideOf } from "../board/scene";
 import { Table } from "../board/Table";
 import { ask } from "../engine/local";
 import { LevelSelect } from "../judgement/LevelSelect";
@@ -10,7 +10,7 @@ import { Check, Input } from "../ui/controls";
 import { download } from "../ui/download";
 import { day } from "../ui/format";
 import { causeOf, tell } from "../ui/notices";
-import { close, type Game, gameDraft, matOf, randomSeed } from "./game";
+import { close, type Game, gameDraft, matFile, randomSeed } from "./game";
 import { RulesFields } from "./RulesFields";
 
 interface Props {
@@ -36,7 +36,7 @@ export function NewGame({ last, from, onLeave }: Props): ReactNode {
       if (last) await close(last);
     } catch (error) {
       // It is not lost, and does not stand in the way.
-      if (last) download(`played-${last.start.date}.mat`, matOf(last));
+      if (last) download(...matFile(last));
       tell({
         text: "Your last game could not go to the library, so it was saved as a file.",
         details: [causeOf(error)],
@@ -57,7 +57,7 @@ export function NewGame({ last, from, onLeave }: Props): ReactNode {
   return (
     <div className="with-board form-first">
       <div>
-        <Table position={position} mover={mover} names={{ far: names[0], near: names[1] }}>
+        <Table position={position} mover={mover} names={bySide("far", names)}>
           <Board position={position} mover={mover} />
         </Table>
       </div>

@@ -6,7 +6,7 @@ import { download } from "../ui/download";
 import { counted } from "../ui/format";
 import { complain } from "../ui/notices";
 import { useKeys } from "../ui/useKeys";
-import { close, type Game, gameDraft, matOf, USER } from "./game";
+import { close, type Game, gameDraft, matFile, USER } from "./game";
 
 function headline({ winner, ending, score }: MatchState): string {
   const who = (seat: string): string => (seat === USER ? "You win" : "Barpoint wins");
@@ -58,9 +58,7 @@ export function Outcome({
           </Link>
         )}
         {!goesOn && <button onClick={onNew}>Play again</button>}
-        {!goesOn && (
-          <button onClick={() => download(`played-${game.start.date}.mat`, matOf(game))}>Save as .mat</button>
-        )}
+        {!goesOn && <button onClick={() => download(...matFile(game))}>Save as .mat</button>}
       </div>
     </section>
   );

@@ -3,9 +3,8 @@ import { Lightbulb, Undo2 } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { Link } from "wouter";
 
-import { other } from "../board/geometry";
 import { MovingBoard } from "../board/MovingBoard";
-import { sideOf } from "../board/scene";
+import { bySide, inOrder, sideOf } from "../board/scene";
 import { Table } from "../board/Table";
 import { useMoving } from "../board/useMoving";
 import { useJudgement } from "../judgement/useJudgement";
@@ -52,7 +51,7 @@ export function Playing({ game, onNew }: { game: Game; onNew: () => void }): Rea
   });
 
   const mover = sideOf(position);
-  const names = { far: game.start.names[0], near: game.start.names[1] };
+  const names = bySide("far", game.start.names);
   const log = turnsOf(state.actions.slice(game.earlier));
   const cells = log.map(({ seat, roll, action }): Cell => ({
     column: Number(seat === USER),
@@ -93,7 +92,7 @@ export function Playing({ game, onNew }: { game: Game; onNew: () => void }): Rea
           isOver={isOver}
           mover={mover}
           names={names}
-          points={{ far: state.score[0], near: state.score[1] }}
+          points={bySide("far", state.score)}
         >
           <MovingBoard
             position={position}
@@ -160,7 +159,7 @@ export function Playing({ game, onNew }: { game: Game; onNew: () => void }): Rea
           <section className="card stack" aria-label="Hint">
             <Verdict
               judgement={{ ...hint, select: (play) => (moving?.reset(), hint.select(play)) }}
-              names={[names[mover], names[other(mover)]]}
+              names={inOrder(mover, names)}
             />
             {hint.selected && (
               <button onClick={() => moving?.make(hint.selected?.steps ?? [])}>

@@ -32,8 +32,10 @@ export function stateOf(game: Game): MatchState {
 }
 
 /** The match as a file, which tells the seed. */
-export function matOf(game: Game): string {
-  return ask("play", { ...requestOf(game), rules_only: true, event: `Dice seed ${game.start.seed}` }).mat;
+export function matFile(game: Game): [name: string, mat: string] {
+  const { date, seed } = game.start;
+  const { mat } = ask("play", { ...requestOf(game), rules_only: true, event: `Dice seed ${seed}` });
+  return [`played-${date}.mat`, mat];
 }
 
 /** Puts it in the library, where it is analysed. */
@@ -44,7 +46,7 @@ export async function close(game: Game): Promise<Game> {
   return {
     ...game,
     closed: game.closed ?? {
-      id: hasPlayed ? await addText(`played-${game.start.date}.mat`, matOf(game)) : undefined,
+      id: hasPlayed ? await addText(...matFile(game)) : undefined,
     },
   };
 }

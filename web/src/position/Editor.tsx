@@ -1,8 +1,8 @@
 import type { PositionInfo, Score } from "barpoint";
 import { type ReactNode, useState } from "react";
 
-import { other, type Side } from "../board/geometry";
-import { type BySide, bySide, sideOf } from "../board/scene";
+import type { Side } from "../board/geometry";
+import { type BySide, bySide, inOrder, sideOf } from "../board/scene";
 import { Table } from "../board/Table";
 import { ask, attempt } from "../engine/local";
 import { Check, Problem, Segments, Select } from "../ui/controls";
@@ -90,9 +90,7 @@ export function Editor({ start, names, hasFixedRules, onDone, onCancel }: Props)
             onChange={(owner) => change({ owner, cube: owner === "centre" ? 1 : Math.max(2, parts.cube) })}
           />
         </div>
-        {!hasFixedRules && (
-          <RuleFields parts={parts} names={[names[mover], names[other(mover)]]} change={change} />
-        )}
+        {!hasFixedRules && <RuleFields parts={parts} names={inOrder(mover, names)} change={change} />}
         {made instanceof Error && <Problem text={made.message} />}
         <div className="row">
           <button

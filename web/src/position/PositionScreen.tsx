@@ -3,9 +3,8 @@ import { Bookmark, Dices, Pencil, Share2, Undo2 } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { useLocation } from "wouter";
 
-import { other } from "../board/geometry";
 import { MovingBoard } from "../board/MovingBoard";
-import { sideOf } from "../board/scene";
+import { inOrder, sideOf } from "../board/scene";
 import { Table, useColourNames } from "../board/Table";
 import { useMoving } from "../board/useMoving";
 import { ask, attempt } from "../engine/local";
@@ -59,7 +58,7 @@ export function PositionScreen({ id = FIRST, hidesAnswer, welcome }: Props): Rea
   });
 
   const mover = sideOf(position);
-  const names: [string, string] = [sideNames[mover], sideNames[other(mover)]];
+  const names = inOrder(mover, sideNames);
   const close = (): void => setOpened(undefined);
   const open = (next: PositionInfo): void => (close(), navigate(positionPath(next.xgid)));
   const { loss } = judgement;

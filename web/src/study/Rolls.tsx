@@ -4,8 +4,9 @@ import { Link } from "wouter";
 
 import { positionPath } from "../position/words";
 import { signed } from "../ui/format";
+import { CrossTable } from "./CrossTable";
 
-const FACES = [1, 2, 3, 4, 5, 6];
+const FACES = [1, 2, 3, 4, 5, 6].map((face) => ({ face, name: String(face) }));
 
 /** The 36 throws as a heat map. */
 export function Rolls({ table }: { table: RollTable }): ReactNode {
@@ -41,28 +42,11 @@ export function Rolls({ table }: { table: RollTable }): ReactNode {
         )}
         , each against their average equity of {signed(average)}.
       </p>
-      <div className="scrolls" tabIndex={0}>
-        <table className="tiles" aria-label="The 36 rolls">
-          <thead>
-            <tr>
-              <td />
-              {FACES.map((face) => (
-                <th key={face} scope="col">
-                  {face}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {FACES.map((first) => (
-              <tr key={first}>
-                <th scope="row">{first}</th>
-                {FACES.map((second) => cell(first, second))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+      <CrossTable
+        label="The 36 rolls"
+        heads={FACES}
+        cell={(first, second) => cell(first.face, second.face)}
+      />
     </>
   );
 }

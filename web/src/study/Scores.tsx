@@ -3,7 +3,9 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 
 import { positionPath } from "../position/words";
+import { ColumnHeads } from "../ui/controls";
 import { signed } from "../ui/format";
+import { CrossTable } from "./CrossTable";
 
 const CUBES = { centre: "Cube centred", mover: "Mover's cube", opponent: "Opponent's cube" };
 
@@ -45,49 +47,24 @@ export function Scores({ table }: { table: ScoreTable }): ReactNode {
         The mover's score goes down, and the opponent's across; 1-away is after Crawford.
         {!cubes[0]?.plays && " The figures are for no double, and for double and take."}
       </p>
-      <div className="scrolls" tabIndex={0}>
-        <table className="tiles" aria-label="At every score">
-          <thead>
-            <tr>
-              <td />
-              {heads.map(({ name }) => (
-                <th key={name} scope="col">
-                  {name}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {heads.map((ours) => (
-              <tr key={ours.name}>
-                <th scope="row">{ours.name}</th>
-                {heads.map((theirs) => (
-                  <Cell
-                    key={theirs.name}
-                    choices={choices}
-                    answer={cells.find(
-                      ({ away, crawford }) =>
-                        away[0] === ours.away &&
-                        away[1] === theirs.away &&
-                        crawford === (ours.crawford || theirs.crawford),
-                    )}
-                  />
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+      <CrossTable
+        label="At every score"
+        heads={heads}
+        cell={(ours, theirs) => (
+          <Cell
+            key={theirs.name}
+            choices={choices}
+            answer={cells.find(
+              ({ away, crawford }) =>
+                away[0] === ours.away &&
+                away[1] === theirs.away &&
+                crawford === (ours.crawford || theirs.crawford),
+            )}
+          />
+        )}
+      />
       <table className="tiles" aria-label="At each cube position">
-        <thead>
-          <tr>
-            {cubes.map(({ owner }) => (
-              <th key={owner} scope="col">
-                {CUBES[owner]}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <ColumnHeads names={cubes.map(({ owner }) => CUBES[owner])} />
         <tbody>
           <tr>
             {cubes.map((cell) => (

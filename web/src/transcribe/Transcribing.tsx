@@ -3,7 +3,7 @@ import "./transcribe.css";
 import { type ReactNode, useMemo, useRef, useState } from "react";
 
 import { MovingBoard } from "../board/MovingBoard";
-import { sideOf } from "../board/scene";
+import { bySide, sideOf } from "../board/scene";
 import { Table } from "../board/Table";
 import { useMoving } from "../board/useMoving";
 import { ask } from "../engine/local";
@@ -84,7 +84,7 @@ export function Transcribing({ transcript }: { transcript: Transcript }): ReactN
     if (game >= 0) moveTo({ game, entry: (cursor.entry || (games[game]?.length ?? 0)) - 1 });
   }
 
-  const sideNames = { far: names[0], near: names[1] };
+  const sideNames = bySide("far", names);
   if (opened === "gap") {
     return (
       <Editor
@@ -107,12 +107,7 @@ export function Transcribing({ transcript }: { transcript: Transcript }): ReactN
   return (
     <div className="with-board">
       <div>
-        <Table
-          position={position}
-          mover={mover}
-          names={sideNames}
-          points={{ far: state.score[0], near: state.score[1] }}
-        >
+        <Table position={position} mover={mover} names={sideNames} points={bySide("far", state.score)}>
           <MovingBoard
             position={position}
             mover={mover}

@@ -106,6 +106,21 @@ export function FilePicker({
   );
 }
 
+/** A table's row of headings. */
+export function ColumnHeads({ names }: { names: string[] }): ReactNode {
+  return (
+    <thead>
+      <tr>
+        {names.map((name) => (
+          <th key={name} scope="col">
+            {name}
+          </th>
+        ))}
+      </tr>
+    </thead>
+  );
+}
+
 export function Problem({ text, children }: { text: string; children?: ReactNode }): ReactNode {
   return (
     <div className="problem" role="alert">
