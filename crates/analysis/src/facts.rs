@@ -59,26 +59,26 @@ impl Chances {
         // The blockade ends with the outfield: the midpoint is not part of it.
         let last_block = (others.made() & in_front_of(his) & Points::span(1, 11)).highest();
         let behind = |side: &Side| checkers(side, Points::span(BAR - last_block, BAR));
-        let (was_behind, rearmost, pips) = (behind(his), his.rearmost(), others.pips());
+        let (was_behind, rearmost) = (behind(his), his.rearmost());
 
         let (mut throws, mut damage) = ([0; 7], 0);
         for dice in Dice::ALL {
-            let (mut can, mut worst) = ([false; 7], 0);
+            let (mut made, mut worst) = (Points::NONE, 0);
+            let (mut escapes, mut enters, mut is_safe) = (false, false, false);
             for after in generator.results(position, dice) {
                 let (new, hit) = (after.opponent(), after.mover());
-                let (made, hits) = (new.made() & !his.made(), hit.count(BAR) > others.count(BAR));
-                let does = [
-                    hits,
-                    !(made & others.blots().mirrored()).is_empty(),
-                    !(made & KEY_POINTS).is_empty(),
-                    !(made & ADVANCED_ANCHORS).is_empty(),
-                    last_block > 0 && new.count(rearmost) < his.count(rearmost) && behind(new) < was_behind,
-                    new.count(BAR) < his.count(BAR),
-                    (new.blots() & in_front_of(hit)).is_empty(),
-                ];
-                can = std::array::from_fn(|deed| can[deed] || does[deed]);
-                worst = worst.max(if hits { hit.pips() - pips } else { 0 });
+                made = made | new.made();
+                worst = worst.max((others.blots() & !hit.blots()).map(|point| u32::from(BAR - point)).sum());
+                escapes = escapes
+                    || last_block > 0
+                        && new.count(rearmost) < his.count(rearmost)
+                        && behind(new) < was_behind;
+                enters = enters || new.count(BAR) < his.count(BAR);
+                is_safe = is_safe || (new.blots() & in_front_of(hit)).is_empty();
             }
+            let [points_on_blot, builds, anchors] = [others.blots().mirrored(), KEY_POINTS, ADVANCED_ANCHORS]
+                .map(|points| !(made & !his.made() & points).is_empty());
+            let can = [worst > 0, points_on_blot, builds, anchors, escapes, enters, is_safe];
             throws = std::array::from_fn(|deed| throws[deed] + u8::from(can[deed]) * dice.ways());
             damage += worst * u32::from(dice.ways());
         }

@@ -222,7 +222,7 @@ impl Engine {
     ) -> Result<Explanation, Error> {
         let (snapshot, named) = (position.checked()?, position.results_of(plays)?);
         self.search(options, USUAL_LEVEL, 0, |search| {
-            let (mut explanation, question) = explain::explain(&search, &snapshot, &named);
+            let (mut explanation, question, _) = explain::explain(&search, &snapshot, &named);
             if let Some(question) = question.filter(|_| !options.no_flips) {
                 explanation.flips = flip::flips(&search, &snapshot.to_judge(), &question);
             }

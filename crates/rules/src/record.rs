@@ -78,7 +78,7 @@ pub struct Opinion {
     /// What it found best.
     pub best: String,
     /// The equity that it charged.
-    pub millionths_lost: u32,
+    pub loss: f64,
 }
 
 /// What the player on roll did.

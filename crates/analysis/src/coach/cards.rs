@@ -33,22 +33,21 @@ pub struct Card {
 /// A roll stands for not doubling.
 fn card(search: &Search, snapshot: &Snapshot, wrong: &Action) -> Option<(Card, Question)> {
     let named = if let Action::Play(play) = wrong { vec![*play.result()] } else { Vec::new() };
-    let (explanation, question) = explain(search, snapshot, &named);
-    let cube = || search.judge(&snapshot.to_judge()).cube;
+    let (explanation, question, cube) = explain(search, snapshot, &named);
     let (kind, loss, question) = match (wrong, wrong.reply()) {
         (Action::Play(play), _) => {
             let made = explanation.plays.iter().find(|ranked| ranked.position_id == play.result().id())?;
             (DecisionKind::Play, explanation.plays[0].equity - made.equity, question?)
         }
         (_, Some(reply)) => {
-            let cube = cube()?;
+            let cube = cube?;
             (DecisionKind::Reply, cube.reply_loss(reply), Question::Reply([cube.reply(), reply]))
         }
         _ => {
             let doubles = *wrong == Action::Double;
             (
                 DecisionKind::Double,
-                CubeDecision { beavers: false, ..cube()? }.loss(doubles),
+                CubeDecision { beavers: false, ..cube? }.loss(doubles),
                 Question::Double(!doubles),
             )
         }

@@ -7,7 +7,9 @@ mod stakes;
 mod terms;
 mod worth;
 
-use barpoint_engine::{Level, Search};
+use std::cell::LazyCell;
+
+use barpoint_engine::{CubeDecision, Level, Search};
 use barpoint_rules::{Dice, Play, Position, Situation, Snapshot};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -18,6 +20,7 @@ use crate::keyword::{self, Keyword};
 
 pub(crate) use cube::cube_reasons;
 pub(crate) use play::compare;
+pub(crate) use worth::Worths;
 
 #[rustfmt::skip]
 const TERMS: &[Keyword] = &[
@@ -95,8 +98,13 @@ pub struct Explanation {
 }
 
 /// Compares the best play with each that leaves one of `named`, or else with the second best.
-/// Without dice it explains the cube action. It leaves `flips` empty, and gives the question for them.
-pub fn explain(search: &Search, snapshot: &Snapshot, named: &[Position]) -> (Explanation, Option<Question>) {
+/// Without dice it explains the cube action. It leaves `flips` empty, and gives the question for them
+/// and any cube decision that it judged.
+pub fn explain(
+    search: &Search,
+    snapshot: &Snapshot,
+    named: &[Position],
+) -> (Explanation, Option<Question>, Option<CubeDecision>) {
     let situation = snapshot.to_judge();
     let mut explanation = Explanation {
         xgid: snapshot.xgid(),
@@ -108,16 +116,16 @@ pub fn explain(search: &Search, snapshot: &Snapshot, named: &[Position]) -> (Exp
         differences: Vec::new(),
         flips: Vec::new(),
     };
-    let question = match snapshot.dice() {
-        Some(dice) => explanation.compare_plays(search, &situation, dice, named),
+    let (question, cube) = match snapshot.dice() {
+        Some(dice) => (explanation.compare_plays(search, &situation, dice, named), None),
         None => {
             let verdict = search.judge(&situation);
             explanation.cube = verdict.cube.as_ref().map(answer::cube_action);
             explanation.reasons = cube_reasons(search, &situation, &verdict, snapshot.stage);
-            verdict.cube.map(|cube| Question::of_cube(&cube, snapshot.stage))
+            (verdict.cube.map(|cube| Question::of_cube(&cube, snapshot.stage)), verdict.cube)
         }
     };
-    (explanation, question)
+    (explanation, question, cube)
 }
 
 impl Explanation {
@@ -134,8 +142,9 @@ impl Explanation {
         if rivals.is_empty() {
             rivals.extend(rest.first());
         }
+        let worths = LazyCell::new(|| Worths::measure(search, situation, dice));
         for rival in &rivals {
-            let compared = compare(search, situation, dice, [best, rival]);
+            let compared = compare(search, situation, dice, [best, rival], &worths);
             self.reasons.extend(compared.reasons);
             self.differences.extend(compared.differences);
         }

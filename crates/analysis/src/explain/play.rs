@@ -169,6 +169,7 @@ pub(crate) fn compare(
     situation: &Situation,
     dice: Dice,
     plays: [&Candidate; 2],
+    worths: &Worths,
 ) -> Compared {
     let (position, gap) = (situation.position(), plays[0].equity - plays[1].equity);
     let mut comparison = Comparison {
@@ -176,10 +177,9 @@ pub(crate) fn compare(
         facts: plays.map(|play| Facts::new(position, &play.result)),
         merits: Vec::new(),
     };
-    let worths = Worths::measure(search, situation, dice);
-    comparison.count(&worths);
+    comparison.count(worths);
     for owner in [0, 1] {
-        comparison.points(&worths, owner);
+        comparison.points(worths, owner);
         comparison.join(owner);
     }
     let names = &comparison.names;

@@ -16,7 +16,7 @@ const RIDGE: f32 = 0.1;
 const SWEEPS: usize = 25;
 
 /// The equity of one unit of each merit. None is negative.
-pub(super) struct Worths(Vec<f32>);
+pub(crate) struct Worths(Vec<f32>);
 
 /// The terms, then the 24 points, and last whether each term has a meaning at all.
 fn features(facts: &Facts) -> Vec<f32> {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Decision, DecisionKind, ERROR, XgVerdict};
 use crate::answer::{cube_action, notation, ranked_play};
 use crate::coach::{DecisionType, Habit};
-use crate::explain::{Reason, compare, cube_reasons};
+use crate::explain::{Reason, Worths, compare, cube_reasons};
 
 /// Alternatives closer than this leave nothing to decide.
 const SAME: f32 = 0.001;
@@ -145,10 +145,7 @@ impl Grader<'_> {
         };
         Decision {
             r#type,
-            xg: opinion.as_ref().map(|opinion| XgVerdict {
-                best: opinion.best.clone(),
-                loss: f64::from(opinion.millionths_lost) / 1e6,
-            }),
+            xg: opinion.as_ref().map(|opinion| XgVerdict { best: opinion.best.clone(), loss: opinion.loss }),
             roll: self.roll,
             player: seat.index(),
             kind,
@@ -189,7 +186,10 @@ impl Grader<'_> {
                 .collect(),
             ..self.decision(self.turn.seat, DecisionKind::Play, Stage::Rolled(dice), words)
         };
-        let reasons = (loss >= ERROR).then(|| compare(search, situation, dice, [&best, &played]).reasons);
+        let reasons = (loss >= ERROR).then(|| {
+            compare(search, situation, dice, [&best, &played], &Worths::measure(search, situation, dice))
+                .reasons
+        });
         let habit =
             reasons.as_ref().and_then(|_| Habit::of_play(situation.position(), &best.result, &played.result));
         (GradedDecision { choice: Choice::Play, decision, reasons, habit }, played)

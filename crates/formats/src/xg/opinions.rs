@@ -7,7 +7,7 @@ use super::{CUBE, Record, steps};
 /// What it has not analysed has an error of -1000.
 fn opinion(record: Record, offset: usize, best: String) -> Option<Opinion> {
     let loss = f64::from_le_bytes(std::array::from_fn(|byte| record.0[offset + byte])).abs();
-    (loss < 100.0).then(|| Opinion { best, millionths_lost: (loss * 1e6).round() as u32 })
+    (loss < 100.0).then(|| Opinion { best, loss: (loss * 1e6).round() / 1e6 })
 }
 
 fn on_the_cube(record: Record) -> Opinions {
