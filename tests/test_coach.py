@@ -46,4 +46,5 @@ def test_python_and_the_command_line_coach_alike(barpoint, root, tmp_path):
 def test_flags_take_away_scores_and_drop_the_dice(barpoint):
     answer = barpoint("eval", "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10", "--away", "2a-4a", "--no-dice")
     assert answer["xgid"].endswith(":00:5:3:0:7:10") and answer["cube"]
+    assert barpoint("scores", "start", "--away", "2-4", "--match", 7, "--ply", 0)["xgid"].endswith(":5:3:0:7:10")
     assert barpoint("eval", "start", "--away", "1-3", "--crawford")["xgid"].endswith(":2:0:1:3:10")

@@ -124,6 +124,12 @@ fn progress_adds_up_to_the_report_and_counts_a_match_once() {
     assert!(low < 0.8 * player.pr && high > 1.2 * player.pr && high < 2.0 * player.pr);
     assert!(found.types.iter().all(|own| own.rating.ci95.is_none()));
     assert!(found.costliest.iter().map(|cost| cost.r#type).eq(found.types[..3].iter().map(|own| own.r#type)));
+    let mut renamed = report.clone();
+    renamed.players[1].name = "Inty".into();
+    assert_eq!(
+        progress(&[report.clone(), renamed], &["inty".into(), "Intermediate".into()]).unwrap().matches,
+        1
+    );
     assert!(progress(&[report], &["Nobody".into()]).unwrap_err().to_string().contains("\"Advanced\""));
 }
 

@@ -102,7 +102,8 @@ impl PositionArgs {
     /// only with a score.
     pub fn get_apart_from_length(&self) -> anyhow::Result<(Position, Option<u32>)> {
         let mut own = self.clone();
-        own.flags.match_length = self.flags.match_length.filter(|_| self.flags.score.is_some());
+        own.flags.match_length =
+            self.flags.match_length.filter(|_| self.flags.score.or(self.flags.away).is_some());
         Ok((own.get()?, self.flags.match_length))
     }
 

@@ -1,13 +1,13 @@
 //! Questions to drill: a player's error, and its twin in which his choice is right.
 
-use barpoint_engine::{CubeDecision, Search};
-use barpoint_rules::{Action, Snapshot};
+use barpoint_engine::Search;
+use barpoint_rules::{Action, Reply, Snapshot};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::explain::{Explanation, explain};
 use crate::flip::{Question, flips};
-use crate::review::{DecisionKind, ERROR};
+use crate::review::{DecisionKind, ERROR, without_beavers};
 
 /// A question with its answer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -41,15 +41,12 @@ fn card(search: &Search, snapshot: &Snapshot, wrong: &Action) -> Option<(Card, Q
         }
         (_, Some(reply)) => {
             let cube = cube?;
-            (DecisionKind::Reply, cube.reply_loss(reply), Question::Reply([cube.reply(), reply]))
+            let judged = if reply == Reply::Pass { without_beavers(cube) } else { cube };
+            (DecisionKind::Reply, judged.reply_loss(reply), Question::Reply([cube.reply(), reply]))
         }
         _ => {
             let doubles = *wrong == Action::Double;
-            (
-                DecisionKind::Double,
-                CubeDecision { beavers: false, ..cube? }.loss(doubles),
-                Question::Double(!doubles),
-            )
+            (DecisionKind::Double, without_beavers(cube?).loss(doubles), Question::Double(!doubles))
         }
     };
     let [best, wrong] = question.choices();

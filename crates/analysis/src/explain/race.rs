@@ -15,15 +15,15 @@ pub(super) fn wastage(side: &Side) -> Option<f32> {
     barpoint_bearoff::mean_rolls(side).map(|rolls| rolls * PIPS_PER_ROLL - side.pips() as f32)
 }
 
-/// The pips and the wastage of the mover. No pip is wasted on the way home, so it is enough to
-/// average the wastage of the boards that simple bear-ins leave.
+/// The pips and the wastage of the mover, averaged over simple bear-ins: that of the board which one
+/// leaves, and any of its last roll, which may already bear off.
 fn effective_pips(position: &Position) -> f32 {
     let mut generator = Generator::default();
     let mut bear_in = |trial| {
-        let (mut position, mut throws) = (*position, Throws::new(0, trial));
+        let (mut position, mut throws, mut wasted) = (*position, Throws::new(0, trial), 0);
         loop {
             if let Some(wastage) = wastage(position.mover()) {
-                return wastage;
+                return wastage + wasted as f32;
             }
             let cost = |result: &&Position| {
                 let side = result.opponent();
@@ -34,8 +34,14 @@ fn effective_pips(position: &Position) -> f32 {
                     .sum();
                 (rolls, crossovers(side), depth)
             };
-            let results = generator.results(&position, throws.roll());
-            position = results.iter().min_by_key(cost).map_or(position, Position::flipped);
+            let (dice, before) = (throws.roll(), position.mover().pips());
+            position = generator
+                .results(&position, dice)
+                .iter()
+                .min_by_key(cost)
+                .map_or(position, Position::flipped);
+            let thrown = u32::from(dice.high() + dice.low()) * if dice.is_double() { 2 } else { 1 };
+            wasted += thrown - (before - position.mover().pips());
         }
     };
     position.mover().pips() as f32 + (0..BEAR_INS).map(&mut bear_in).sum::<f32>() / BEAR_INS as f32

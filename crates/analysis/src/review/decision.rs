@@ -88,7 +88,7 @@ struct Grader<'a> {
 
 /// Wrong doubles and passes are measured against a plain take, so that allowing beavers does not
 /// double them.
-fn without_beavers(cube: CubeDecision) -> CubeDecision {
+pub(crate) fn without_beavers(cube: CubeDecision) -> CubeDecision {
     CubeDecision { beavers: false, ..cube }
 }
 

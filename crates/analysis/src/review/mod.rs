@@ -13,6 +13,8 @@ use rayon::prelude::*;
 
 use decision::{Choice, GradedDecision, grade};
 
+pub(crate) use decision::without_beavers;
+
 pub use decision::GradedTurn;
 pub use player::{sides_of, totals};
 pub use report::{

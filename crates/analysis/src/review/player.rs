@@ -59,8 +59,9 @@ impl PlayerReport {
 }
 
 /// What tells one player's side of a match from all others, whatever the format and its seating:
-/// the plays of all its games, and those of each game that is long enough to be unique.
-fn fingerprints(report: &MatchReport, player: usize) -> Vec<u64> {
+/// the plays of all its games, and those of each game that is long enough to be unique. All of
+/// `aliases` count as one name.
+fn fingerprints(report: &MatchReport, player: usize, aliases: &[String]) -> Vec<u64> {
     const LONG_ENOUGH: usize = 12;
     let plays_of = |game: &GameReport| -> Vec<_> {
         // Formats differ in what they keep of a last roll, a dance and an illegal play.
@@ -75,16 +76,20 @@ fn fingerprints(report: &MatchReport, player: usize) -> Vec<u64> {
     let parts = games.iter().filter(|plays| plays.len() >= LONG_ENOUGH).chain([&whole]);
     let (hasher, name) =
         (BuildHasherDefault::<DefaultHasher>::default(), report.players[player].name.to_lowercase());
-    parts.map(|plays| hasher.hash_one((report.match_length, &name, plays))).collect()
+    let name = if aliases.contains(&name) { &aliases[0] } else { &name };
+    parts.map(|plays| hasher.hash_one((report.match_length, name, plays))).collect()
 }
 
 /// Each report with each seat in it. Of a match that is given twice, only the fuller copy is there.
-fn distinct_sides<'a>(reports: impl IntoIterator<Item = &'a MatchReport>) -> Vec<(&'a MatchReport, usize)> {
+fn distinct_sides<'a>(
+    reports: impl IntoIterator<Item = &'a MatchReport>,
+    aliases: &[String],
+) -> Vec<(&'a MatchReport, usize)> {
     let mut sides: Vec<_> = reports.into_iter().flat_map(|report| [(report, 0), (report, 1)]).collect();
     sides.sort_by_key(|&(report, player)| std::cmp::Reverse(report.players[player].checker_plays));
     let mut seen = HashSet::<u64>::new();
     sides.retain(|&(report, player)| {
-        let fingerprints = fingerprints(report, player);
+        let fingerprints = fingerprints(report, player, aliases);
         let is_new = !fingerprints.iter().any(|fingerprint| seen.contains(fingerprint));
         seen.extend(fingerprints.into_iter().filter(|_| is_new));
         is_new
@@ -101,14 +106,14 @@ pub fn sides_of<'a>(
     let is_his = |&(report, player): &(&MatchReport, usize)| {
         names.contains(&report.players[player].name.to_lowercase())
     };
-    distinct_sides(reports).into_iter().filter(is_his).collect()
+    distinct_sides(reports, &names).into_iter().filter(is_his).collect()
 }
 
 /// Each name's number of matches and its counts over them, the busiest player first. Of a match
 /// that is given twice, only the fuller copy counts.
 pub fn totals<'a>(reports: impl IntoIterator<Item = &'a MatchReport>) -> Vec<(u32, PlayerReport)> {
     let mut by_name = BTreeMap::new();
-    for player in distinct_sides(reports).into_iter().map(|(report, player)| &report.players[player]) {
+    for player in distinct_sides(reports, &[]).into_iter().map(|(report, player)| &report.players[player]) {
         let new = || (0, PlayerReport { name: player.name.clone(), ..PlayerReport::default() });
         let (matches, total) = by_name.entry(&player.name).or_insert_with(new);
         *matches += 1;

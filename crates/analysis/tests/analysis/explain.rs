@@ -1,4 +1,5 @@
 use barpoint_analysis::answer::top_plays;
+use barpoint_analysis::coach::cards;
 use barpoint_analysis::explain::{Reason, explain};
 use barpoint_rules::{Play, Snapshot, Stage};
 
@@ -107,6 +108,23 @@ fn the_worth_of_a_term_depends_on_the_position() {
     };
     let against_a_board = worth_of_a_shot("-B-aCBC-Ba--AB-----bbbbcb-", "65", "13/7 12/7");
     assert!(against_a_board > 3.0 * worth_of_a_shot("-b----E-C---eE---c-e----B-", "65", "24/18 13/8"));
+}
+
+#[test]
+fn effective_pips_count_what_the_roll_that_comes_home_wastes() {
+    // A last checker on the 7-point is off in one roll with 23 throws, and else nearly always in two.
+    let pips = values(&reasons("-------A-------------b----", "00", ""), "pips");
+    assert!((pips[2] - 49.0 / 6.0 * (2.0 - 23.0 / 36.0)).abs() < 0.8, "{pips:?}");
+}
+
+#[test]
+fn a_card_charges_a_wrong_pass_against_a_plain_take_as_the_report_does() {
+    let doubled: Snapshot = "XGID=-aa-a-E-C--AcE---a-b-bb-bA:0:0:1:D:0:0:2:0:10".parse().unwrap();
+    let engine = engine();
+    let search = engine.search(0);
+    let card = &cards(&search, &doubled, &doubled.choice("pass").unwrap())[0];
+    let taken = search.judge(&doubled.to_judge()).cube.unwrap().double_take;
+    assert_eq!((card.best.as_str(), card.loss), ("beaver", 1.0 - taken));
 }
 
 #[test]
