@@ -21,7 +21,7 @@ use utoipa_swagger_ui::{Config, SwaggerUi};
 
 use work::Workers;
 
-/// The size limits for a request that holds a match file, and for any other.
+/// The size limits for a request that holds a match file or is for `progress`, and for any other.
 const LARGEST_UPLOAD: usize = 4 << 20;
 const LARGEST_REQUEST: usize = 256 << 10;
 
@@ -32,7 +32,7 @@ pub struct Limits {
     pub time: Duration,
     /// The requests in hand at once.
     pub requests: usize,
-    /// Those of them that may be long: rollouts, match files, and levels beyond 2-ply.
+    /// Those of them that may be long: rollouts, tables, cards, progress, match files, and levels beyond 2-ply.
     pub long_requests: usize,
     /// The threads that the quick requests share, and that each long one gets.
     pub threads: usize,

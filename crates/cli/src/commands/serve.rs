@@ -20,7 +20,7 @@ pub struct Args {
     /// The most requests in hand at once
     #[arg(long, default_value_t = 256, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     requests: u16,
-    /// The most of them that are long: rollouts, match files, and levels beyond 2-ply
+    /// The most of them that are long: rollouts, tables, cards, progress, match files, and levels beyond 2-ply
     #[arg(long, default_value_t = 4, value_name = "N")]
     long_requests: u16,
 }
