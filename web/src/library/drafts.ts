@@ -31,9 +31,13 @@ export function createDraft<T>(id: string): Draft<T> {
       keep();
       db.transaction("rw", db.drafts, async () => {
         const stored = await db.drafts.get(id);
-        if (stored && stored.revision >= revision) useStore.setState(stored);
-        else await db.drafts.put({ id, revision, value });
-      }).catch(complain);
+        if (stored && stored.revision >= revision) return stored;
+        await db.drafts.put({ id, revision, value });
+      }).then(
+        // Only now, or the effects that follow would join a transaction that has ended.
+        (first) => first && first.revision >= useStore.getState().revision && useStore.setState(first),
+        complain,
+      );
     },
   };
 }
