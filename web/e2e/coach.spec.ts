@@ -70,3 +70,22 @@ test("a player's errors become a drill that remembers, and a deck", async ({ app
   const missed = verdicts.filter((verdict) => /error|blunder/.test(verdict)).length;
   await expect(app.region("Drill")).toContainText(`${cards} cards, ${missed} due, and ${cards} answers`);
 });
+
+test("a card for a beaver that should have been a pass offers both", async ({ app, page }) => {
+  const lines = [
+    " 0 point match",
+    " Game 1",
+    " Ann Lee : 0                    Bo : 0",
+    "  1) 52: 24/22 13/8             55: 8/3 8/3 6/1* 6/1",
+    "  2) 66:                         Doubles => 2",
+    "  3)  Beavers => 4               Takes",
+  ];
+  await app.addFiles({ "beaver.mat": lines.join("\n") });
+  await expect(app.region("Decision")).toBeVisible();
+  await app.tab("Coach");
+  await app.choose("Player", "Ann Lee");
+  await app.press("Make cards");
+  await expect(page.getByText(/\d+ new card/)).toBeVisible();
+  await app.press("Start the drill");
+  await expect(page.getByRole("button", { name: /^(Take|Pass|Beaver)$/ })).toHaveText(["Pass", "Beaver"]);
+});

@@ -16,6 +16,9 @@ import { capitalised } from "../ui/format";
 import { keepFocus, useKeys } from "../ui/useKeys";
 import { record } from "./cards";
 
+/** In an order that does not give the answer away. */
+const CUBE_CHOICES = ["no double", "double", "take", "pass", "beaver"];
+
 interface Props {
   stored: StoredCard;
   heading: ReactNode;
@@ -45,11 +48,7 @@ export function Question({ stored: { id, card }, heading, onNext }: Props): Reac
   }, [id, loss]);
 
   const mover = kind === "reply" ? "far" : "near";
-  const choices = {
-    play: [],
-    double: ["no double", "double"],
-    reply: [best, wrong].includes("beaver") ? ["take", "beaver"] : ["take", "pass"],
-  }[kind];
+  const choices = CUBE_CHOICES.filter((choice) => choice === best || choice === wrong);
   const finish = moving?.play ? () => setAnswer(moving.play ?? undefined) : undefined;
   const next = answer && (loss !== undefined || judgement.error) ? onNext : undefined;
   useKeys({ Enter: finish ?? next, Backspace: moving?.undo });

@@ -1,6 +1,6 @@
 import "./judgement.css";
 
-import { Clover, CloudRain } from "lucide-react";
+import { CloudRain, Sun } from "lucide-react";
 import type { ReactNode } from "react";
 
 import { facts } from "../engine/local";
@@ -23,7 +23,7 @@ export function LossMark({ loss }: { loss: number }): ReactNode {
 
 export function LuckMark({ luck }: { luck: number }): ReactNode {
   if (Math.abs(luck) < facts.lucky) return null;
-  const [Icon, label] = luck > 0 ? [Clover, "lucky"] : [CloudRain, "unlucky"];
+  const [Icon, label] = luck > 0 ? [Sun, "lucky"] : [CloudRain, "unlucky"];
   return (
     <span className="luck" role="img" aria-label={label} title={label}>
       <Icon />
