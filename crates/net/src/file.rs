@@ -134,7 +134,7 @@ fn read_tensor<D: Dimension>(
 }
 
 fn check_values<D: Dimension>(array: &Array<f32, D>, name: &str) -> Result<(), ModelError> {
-    let usable = array.iter().all(|value| value.abs() <= LARGEST_WEIGHT);
+    let usable = array.fold(true, |usable, value| usable & (value.abs() <= LARGEST_WEIGHT));
     usable.then_some(()).ok_or_else(|| ModelError::NotFinite(name.into()))
 }
 
@@ -146,19 +146,13 @@ fn write_tensor<D: Dimension>(
     check_values(array, &name)?;
     let (dtype, bytes) = match array.iter().all(|&value| in_half_precision(value) == value) {
         true => (Dtype::F16, array.iter().flat_map(|&value| f16::from_f32(value).to_le_bytes()).collect()),
-        false => (Dtype::F32, little_endian(array)),
+        false => (Dtype::F32, array.iter().flat_map(|value| value.to_le_bytes()).collect()),
     };
     Ok((name, dtype, array.shape().to_vec(), bytes))
 }
 
 fn in_half_precision(value: f32) -> f32 {
     f16::from_f32(value).to_f32()
-}
-
-fn little_endian<D: Dimension>(array: &Array<f32, D>) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(4 * array.len());
-    array.iter().for_each(|value| bytes.extend(value.to_le_bytes()));
-    bytes
 }
 
 impl Weights {
@@ -202,7 +196,9 @@ impl Weights {
     pub fn checksum(&self) -> String {
         let mut checksum = crc32fast::Hasher::new();
         for layer in self.main.0.iter().chain(&self.shortlist.0) {
-            checksum.update(&[little_endian(&layer.weight), little_endian(&layer.bias)].concat());
+            for row in layer.weight.rows().into_iter().chain([layer.bias.view()]) {
+                checksum.update(row.mapv(f32::to_le_bytes).to_vec().as_flattened());
+            }
         }
         checksum.update(self.training.as_bytes());
         format!("{:08x}", checksum.finalize())

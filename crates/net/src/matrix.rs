@@ -3,7 +3,7 @@
 //! Inference is limited by how fast weights arrive from the cache, so they are integers: 8 bits in
 //! a large layer and 16 in a small one, with a scale for each row and each column.
 
-use ndarray::{Array1, Array2, ArrayView2, Axis, s};
+use ndarray::{Array1, ArrayView2, Axis, s};
 
 use crate::Layers;
 use crate::stacks::first_rows;
@@ -74,13 +74,12 @@ pub(crate) struct Matrix {
 }
 
 /// The largest size along each row, and never 0.
-fn row_maxima(sizes: ArrayView2<f32>, column_factors: &[f32]) -> Array1<f32> {
-    sizes.map_axis(Axis(1), |row| {
+fn row_maxima(rows: ArrayView2<f32>, column_factors: &[f32]) -> Array1<f32> {
+    rows.map_axis(Axis(1), |row| {
         // Sizes order as their bits do, which vectorises.
         let row = row.to_slice().expect("rows are contiguous").iter().zip(column_factors);
-        f32::from_bits(
-            row.map(|(size, factor)| (size * factor).to_bits()).fold(1e-12_f32.to_bits(), u32::max),
-        )
+        let bits = row.map(|(weight, factor)| (weight.abs() * factor).to_bits());
+        f32::from_bits(bits.fold(1e-12_f32.to_bits(), u32::max))
     })
 }
 
@@ -90,28 +89,27 @@ impl Matrix {
     pub fn all(Layers(layers): &Layers) -> Vec<Self> {
         let mut matrices: Vec<Self> = Vec::new();
         for (depth, layer) in layers.iter().enumerate().rev() {
-            let rows =
-                if depth == 0 { first_rows(layer) } else { layer.weight.as_standard_layout().into_owned() };
+            let rows = if depth == 0 { first_rows(layer).into() } else { layer.weight.as_standard_layout() };
             let next = matrices.last().map(|next| Array1::from(next.row_scales.clone()));
             let factors = next.unwrap_or_else(|| Array1::ones(layer.bias.len()));
-            matrices.push(Self::new(&rows, &layer.bias, &factors, layer.weight.len() >= LARGE));
+            matrices.push(Self::new(rows.view(), &layer.bias, &factors, layer.weight.len() >= LARGE));
         }
         matrices.reverse();
         matrices
     }
 
-    fn new(rows: &Array2<f32>, bias: &Array1<f32>, factors: &Array1<f32>, is_narrow: bool) -> Self {
-        let (sizes, outputs) = (rows.abs(), bias.len());
+    fn new(rows: ArrayView2<f32>, bias: &Array1<f32>, factors: &Array1<f32>, is_narrow: bool) -> Self {
+        let outputs = bias.len();
         // Columns are scaled as if all rows were of one size, and then each row fills its range.
         let mut columns = Array1::from_elem(outputs, 1e-12_f32);
-        for row in sizes.rows() {
-            let factor = 1.0 / row.sum().max(1e-12);
-            columns.zip_mut_with(&row, |most, size| {
+        for sizes in rows.rows().into_iter().map(|row| row.abs()) {
+            let factor = 1.0 / sizes.sum().max(1e-12);
+            columns.zip_mut_with(&sizes, |most, size| {
                 *most = if size * factor > *most { size * factor } else { *most }
             });
         }
         let inverses = columns.recip();
-        let row_scales = row_maxima(sizes.view(), inverses.as_slice().expect("it is contiguous"));
+        let row_scales = row_maxima(rows, inverses.as_slice().expect("it is contiguous"));
 
         let per_block = if is_narrow { 2 * WORDS } else { WORDS };
         let mut padded = Array1::zeros(outputs.next_multiple_of(per_block));
