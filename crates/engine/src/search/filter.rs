@@ -117,11 +117,7 @@ fn contenders(tree: &Tree, position: &Position) -> Shortlist {
 
 /// The plays that may still come first after a preview of 2-ply.
 fn promising(tree: &Tree, entries: Vec<Entry>) -> Vec<Entry> {
-    let preview = |entry: &Entry| Preview::new(tree, &entry.outcome);
-    let previews: Vec<Preview> = match tree.search.parallel {
-        true => entries.par_iter().with_max_len(1).map(preview).collect(),
-        false => entries.iter().map(preview).collect(),
-    };
+    let previews = tree.search.map(&entries, |entry| Preview::new(tree, &entry.outcome));
     let leader =
         previews.iter().max_by(|a, b| a.forecast().total_cmp(&b.forecast())).expect("there are plays");
     let kept = entries.into_iter().zip(&previews).filter(|(_, preview)| !preview.is_beaten_by(leader));
@@ -180,13 +176,9 @@ pub(super) fn rank(
 
 /// Takes plays to 2-ply, and the close ones further by short trials.
 fn try_out(tree: &Tree, effort: &Effort, entries: &mut [&mut Entry], listed: usize, required: &[Position]) {
-    let line = |entry: &&mut Entry| {
+    let mut lines = tree.search.map(entries, |entry| {
         Line::new(tree, Turn::Theirs, &entry.outcome.position, &entry.outcome.evaluation)
-    };
-    let mut lines: Vec<Line> = match tree.search.parallel {
-        true => entries.par_iter().with_max_len(1).map(line).collect(),
-        false => entries.iter().map(line).collect(),
-    };
+    });
     let equities = Vec::from_iter(
         lines.iter().map(|line| tree.stakes.for_other_player(Turn::Theirs, &line.value).equity()),
     );

@@ -43,18 +43,18 @@ fn throws(batch: usize) -> [[u8; BATCH]; MOST_ROLLS] {
 
 /// A play on a trial's way.
 #[derive(Clone, Copy)]
-struct Step {
+pub(super) struct Step {
     /// Who rolls next.
     turn: Turn,
     play: Outcome,
     /// His value, one roll deep.
     value: Value,
     /// For the player who made the play.
-    surprise: Value,
+    pub surprise: Value,
 }
 
 impl Step {
-    fn new(tree: &Tree, mover: Turn, position: &Position, dice: Dice) -> Self {
+    pub fn new(tree: &Tree, mover: Turn, position: &Position, dice: Dice) -> Self {
         let (stakes, turn, play) = (&tree.stakes, mover.next(), tree.reply(mover, position, dice));
         let value = tree.value(turn, &play.position, &play.evaluation, 1);
         let surprise = stakes.for_other_player(turn, &value) - stakes.after_play(mover, &play.evaluation);

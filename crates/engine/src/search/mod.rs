@@ -9,6 +9,7 @@ mod tree;
 use barpoint_net::Probabilities;
 use barpoint_rules::{Dice, Position, Situation};
 use barpoint_trials::Monitor;
+use rayon::prelude::*;
 
 use crate::stakes::Turn;
 use crate::{CubeDecision, Engine, Level};
@@ -94,6 +95,14 @@ impl Search<'_> {
     #[must_use]
     pub fn sequential(self) -> Self {
         Self { parallel: false, ..self }
+    }
+
+    /// Works through large jobs, side by side if it may.
+    fn map<T: Sync, U: Send>(&self, jobs: &[T], work: impl Fn(&T) -> U + Send + Sync) -> Vec<U> {
+        match self.parallel {
+            true => jobs.par_iter().with_max_len(1).map(work).collect(),
+            false => jobs.iter().map(work).collect(),
+        }
     }
 
     /// Judges a situation before the roll.

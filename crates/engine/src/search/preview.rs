@@ -2,6 +2,7 @@
 
 use barpoint_rules::Dice;
 
+use super::line::Step;
 use super::tree::Tree;
 use crate::Outcome;
 use crate::stakes::Turn;
@@ -28,9 +29,8 @@ impl Preview {
         let ours = |theirs| tree.stakes.for_other_player(Turn::Theirs, &theirs).equity();
         let changes = ROLLS.map(|[high, low]| {
             let dice = Dice::new(high, low).expect("these are faces of a die");
-            let reply = tree.reply(Turn::Theirs, &play.position, dice);
-            let [glance, look] = [0, 1].map(|depth| tree.play_value(Turn::Theirs, &reply, depth));
-            ours(theirs + (look - glance) * SHARE) - ours(theirs)
+            let surprise = Step::new(tree, Turn::Theirs, &play.position, dice).surprise;
+            ours(theirs + surprise * SHARE) - ours(theirs)
         });
         Self { equity: ours(theirs), changes }
     }

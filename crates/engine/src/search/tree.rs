@@ -1,7 +1,6 @@
 //! The tree below a position: all rolls, and the best reply to each.
 
 use barpoint_rules::{Dice, Position, Situation};
-use rayon::prelude::*;
 
 use super::Search;
 use crate::stakes::{Stakes, Turn};
@@ -77,10 +76,7 @@ impl<'a> Tree<'a> {
             });
         }
         let roll = |&dice: &Dice| self.play_value(turn, &self.reply(turn, position, dice), depth - 1);
-        match search.parallel {
-            true => Value::average(Dice::ALL.par_iter().with_max_len(1).map(roll).collect::<Vec<_>>()),
-            false => Value::average(Dice::ALL.iter().map(roll)),
-        }
+        Value::average(search.map(&Dice::ALL, roll))
     }
 
     /// The value of a play for the player who makes it, `depth` rolls deep.
