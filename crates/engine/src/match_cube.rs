@@ -39,7 +39,8 @@ impl Stakes {
     #[inline]
     pub(crate) fn match_equities(&self, turn: Turn, evaluation: &Evaluation) -> [f32; CUBE_STATES] {
         let mut equities = self.modelled_equities(turn, &evaluation.probabilities, evaluation.efficiency());
-        for (output, correction) in evaluation.match_corrections().into_iter().flatten().enumerate() {
+        let Some(corrections) = evaluation.match_corrections() else { return equities };
+        for (output, correction) in corrections.iter().enumerate() {
             if let Some((state, doubles)) = self.corrected_state(turn, output) {
                 // By passing every double a player loses no more than his average loss.
                 let level = &self.levels[doubles];
@@ -48,7 +49,24 @@ impl Stakes {
                     (equities[state] + correction * level.stake()).max(lost.equity).min(won.equity);
             }
         }
+        self.bound_by_free_doubles(turn, &mut equities);
         equities
+    }
+
+    /// A player with nothing to lose cannot do better by waiting than by a double that is taken. The two
+    /// are nearly always level, so without this the net's noise would decide, and self-play would learn
+    /// the larger of two noisy values as a reason to wait.
+    #[inline]
+    fn bound_by_free_doubles(&self, turn: Turn, equities: &mut [f32; CUBE_STATES]) {
+        for (doubles, level) in self.levels.iter().enumerate() {
+            for doubler in [Turn::Ours, Turn::Theirs] {
+                if level.may_double[doubler as usize] && level.nothing_to_lose[doubler as usize] {
+                    let taken = equities[doubler.next().owning(doubles + 1)];
+                    let waiting = &mut equities[if doubles == 0 { 0 } else { doubler.owning(doubles) }];
+                    *waiting = if doubler == turn { waiting.min(taken) } else { waiting.max(taken) };
+                }
+            }
+        }
     }
 
     /// The state that one of the net's outputs corrects, and its level, if the cube can get there.
