@@ -15,6 +15,18 @@ impl Cache {
         Self(vec![Default::default(); slots])
     }
 
+    /// Reads the slots of `positions` in one go, so that the waits for memory overlap.
+    #[inline]
+    pub fn warm(&self, positions: &[Position], context: &Context) {
+        let keys = positions.iter().map(|position| self.0[self.slot(hash(position, context))].0);
+        std::hint::black_box(keys.fold(0, u64::wrapping_add));
+    }
+
+    #[inline]
+    fn slot(&self, key: u64) -> usize {
+        key as usize & (self.0.len() - 1)
+    }
+
     #[inline]
     pub fn get_or(
         &mut self,
@@ -22,8 +34,9 @@ impl Cache {
         context: &Context,
         evaluate: impl FnOnce() -> Evaluation,
     ) -> Evaluation {
-        let (key, mask) = (hash(position, context), self.0.len() - 1);
-        let slot = &mut self.0[key as usize & mask];
+        let key = hash(position, context);
+        let index = self.slot(key);
+        let slot = &mut self.0[index];
         if slot.0 != key {
             *slot = (key, evaluate());
         }

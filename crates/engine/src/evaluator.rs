@@ -124,13 +124,19 @@ impl Evaluator {
     ) -> &[Outcome] {
         let mut results = std::mem::take(&mut self.results);
         self.list(position, dice, next, shortlist, &mut results);
+        self.evaluate_all(results, next);
+        &self.outcomes
+    }
+
+    /// Fills `outcomes`, and keeps the emptied `results` for the next time.
+    fn evaluate_all(&mut self, mut results: Vec<Position>, next: &Context) {
+        self.cache.warm(&results, next);
         self.outcomes.clear();
         for position in results.drain(..) {
             let evaluation = self.evaluate(&position, next);
             self.outcomes.push(Outcome { position, evaluation });
         }
         self.results = results;
-        &self.outcomes
     }
 
     /// The shortlisted plays of every roll. Asking twice in a row costs nothing.
@@ -143,12 +149,14 @@ impl Evaluator {
         let source = Some((*position, next.key(), shortlist));
         if self.by_roll.source != source {
             self.by_roll.source = source;
-            self.by_roll.outcomes.clear();
+            // All rolls are listed first, since the main net drives all else out of the fastest cache.
+            let mut results = std::mem::take(&mut self.results);
             for dice in Dice::ALL {
-                self.plays(position, dice, next, shortlist);
-                self.by_roll.outcomes.extend_from_slice(&self.outcomes);
-                self.by_roll.starts[dice.index() + 1] = self.by_roll.outcomes.len();
+                self.list(position, dice, next, shortlist, &mut results);
+                self.by_roll.starts[dice.index() + 1] = results.len();
             }
+            self.evaluate_all(results, next);
+            std::mem::swap(&mut self.outcomes, &mut self.by_roll.outcomes);
         }
         &self.by_roll
     }
@@ -158,6 +166,20 @@ impl Evaluator {
         let results = self.generator.results(position, dice);
         self.network.score_plays(position, results, next, &mut self.scores);
         &self.scores
+    }
+
+    /// Where every play of a roll leads, with its score, the shortlist net's favourite first.
+    pub(crate) fn results_by_score(
+        &mut self,
+        position: &Position,
+        dice: Dice,
+        next: &Context,
+    ) -> Vec<(f32, Position)> {
+        let results = self.generator.results(position, dice);
+        self.network.score_plays(position, results, next, &mut self.scores);
+        let mut scored = Vec::from_iter(self.scores.iter().copied().zip(results.iter().copied()));
+        scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        scored
     }
 }
 

@@ -7,19 +7,13 @@ use barpoint_trials::Moments;
 use rayon::prelude::*;
 
 use super::Candidate;
+use super::contenders::contenders;
 use super::effort::Effort;
 use super::line::Line;
 use super::preview::Preview;
 use super::tree::Tree;
 use crate::stakes::Turn;
 use crate::{Level, Outcome, Shortlist, Value};
-
-/// The plays that the main net looks at when only the best one is wanted, for money at 0-ply.
-const CONTENDERS: Shortlist = Shortlist { keep: 8, margin: 0.15 };
-
-/// Once the opponent has this many checkers off, a play may turn on saving the gammon or the
-/// backgammon by a pip, and none is left to the shortlist net.
-const LATE: u8 = 8;
 
 /// A play that loses this much at 2-ply is listed without short trials, unless it was asked for.
 const HOPELESS: f32 = 0.08;
@@ -105,16 +99,6 @@ impl Entry {
     }
 }
 
-/// The plays that may be the best. The shortlist net is surest of money play, so more pass where
-/// gammons have another price. Beside a look ahead it would save too little to be worth its rare misses.
-fn contenders(tree: &Tree, position: &Position) -> Shortlist {
-    if tree.search.level != Level::Ply(0) || position.opponent().off() >= LATE {
-        return Shortlist::ALL;
-    }
-    let breadth = 1.0 + 1.5 * tree.stakes.gammon_skew();
-    Shortlist { keep: (breadth * CONTENDERS.keep as f32) as usize, margin: breadth * CONTENDERS.margin }
-}
-
 /// The plays that may still come first after a preview of 2-ply.
 fn promising(tree: &Tree, entries: Vec<Entry>) -> Vec<Entry> {
     let previews = tree.search.map(&entries, |entry| Preview::new(tree, &entry.outcome));
@@ -135,9 +119,14 @@ pub(super) fn rank(
     let search = tree.search;
     let hurry = leading.is_none() && !search.exhaustive;
     let only_best = hurry && required.is_empty();
-    let shortlist = if only_best { contenders(tree, position) } else { Shortlist::ALL };
-    let outcomes = search.engine.with_evaluator(|evaluator| {
-        evaluator.plays(position, dice, tree.stakes.context(Turn::Theirs), shortlist).to_vec()
+    // Beside a look ahead the shortlist net would save too little to be worth its rare misses.
+    let few =
+        if only_best && search.level == Level::Ply(0) { contenders(tree, position, dice) } else { None };
+    let outcomes = few.unwrap_or_else(|| {
+        let next = tree.stakes.context(Turn::Theirs);
+        search
+            .engine
+            .with_evaluator(|evaluator| evaluator.plays(position, dice, next, Shortlist::ALL).to_vec())
     });
     let glance = |outcome: Outcome| Entry::new(tree, outcome, &tree.play_value(Turn::Ours, &outcome, 0), 0);
     let mut entries = Vec::from_iter(outcomes.into_iter().map(glance));

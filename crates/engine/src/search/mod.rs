@@ -1,5 +1,6 @@
 //! Cubeful expectimax, for plays and for the cube.
 
+mod contenders;
 mod effort;
 mod filter;
 mod line;
