@@ -69,7 +69,8 @@ fn the_rolls_average_to_the_equity_one_ply_deeper() {
     let (engine, position) = (Engine::new(), CUBE.parse::<Position>().unwrap());
     let table = engine.rolls(&position, None, &Options::new().ply(0)).unwrap();
     let no_double = engine.cube_action(&position, &Options::new().ply(1)).unwrap().unwrap().no_double;
-    assert!(table.rolls.len() == 21 && (table.average - no_double).abs() < 0.005);
+    // The table looks at every play, and the search only at its shortlist.
+    assert!(table.rolls.len() == 21 && (-1e-5..0.02).contains(&(table.average - no_double)));
 
     let opening = Position::start().with_dice(6, 2).unwrap();
     let replies = engine.rolls(&opening, Some("13/7 13/11"), &Options::new().ply(0)).unwrap();

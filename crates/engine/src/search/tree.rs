@@ -12,8 +12,9 @@ pub(crate) const REPLIES: Shortlist = Shortlist { keep: 3, margin: 0.04 };
 /// The same for the last roll of a deeper tree, where hundreds of small misses average out.
 const LAST_REPLIES: Shortlist = Shortlist { keep: 3, margin: 0.025 };
 
-/// The same when no plays are being compared: a cube action turns on larger gaps than a play does.
-const LAST_REPLIES_FOR_CUBE: Shortlist = Shortlist { keep: 2, margin: 0.018 };
+/// Those at 1-ply and in a deeper tree, when no plays are being compared: a cube action turns on
+/// larger gaps than a play does.
+const FOR_CUBE: [Shortlist; 2] = [Shortlist { keep: 2, margin: 0.025 }, Shortlist { keep: 2, margin: 0.008 }];
 
 /// Where a cash makes cubeful equities flat, a little cubeless equity keeps the play sensible.
 const CUBELESS_SHARE: f32 = 0.05;
@@ -46,18 +47,18 @@ pub(super) struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     pub fn for_plays(search: &'a Search<'a>, situation: &Situation) -> Self {
-        Self::new(search, situation, LAST_REPLIES)
+        Self::new(search, situation, [REPLIES, LAST_REPLIES])
     }
 
     pub fn for_cube(search: &'a Search<'a>, situation: &Situation) -> Self {
-        Self::new(search, situation, LAST_REPLIES_FOR_CUBE)
+        Self::new(search, situation, FOR_CUBE)
     }
 
-    fn new(search: &'a Search<'a>, situation: &Situation, last_replies: Shortlist) -> Self {
+    fn new(search: &'a Search<'a>, situation: &Situation, [only_roll, last_roll]: [Shortlist; 2]) -> Self {
         let (replies, last_replies) = match search.level.ply() {
             _ if search.exhaustive => (Shortlist::ALL, Shortlist::ALL),
-            0 | 1 => (REPLIES, REPLIES),
-            _ => (REPLIES, last_replies),
+            0 | 1 => (REPLIES, only_roll),
+            _ => (REPLIES, last_roll),
         };
         Self { search, stakes: search.engine.stakes(situation, search.cubeless), replies, last_replies }
     }
