@@ -49,8 +49,20 @@ impl Stakes {
                     (equities[state] + correction * level.stake()).max(lost.equity).min(won.equity);
             }
         }
+        self.join_dead_cubes(&mut equities);
         self.bound_by_free_doubles(turn, &mut equities);
         equities
+    }
+
+    /// It does not matter who owns a cube that is dead for both, though the net has an output for either.
+    /// A gap between them would keep a player from doubling at 2-away, 2-away.
+    #[inline]
+    fn join_dead_cubes(&self, equities: &mut [f32; CUBE_STATES]) {
+        if matches!(&self.levels[..], [.., below, _] if below.may_double == [true; 2]) {
+            let [ours, theirs] = [Turn::Ours, Turn::Theirs].map(|owner| owner.owning(self.levels.len() - 1));
+            let mean = equities[ours].midpoint(equities[theirs]);
+            (equities[ours], equities[theirs]) = (mean, mean);
+        }
     }
 
     /// A player with nothing to lose cannot do better by waiting than by a double that is taken. The two

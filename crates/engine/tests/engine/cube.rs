@@ -1,5 +1,5 @@
-use barpoint_engine::CubeDecision;
-use barpoint_rules::Reply;
+use barpoint_engine::{CubeDecision, sample_turns};
+use barpoint_rules::{Reply, Situation};
 
 use crate::{engine, situation};
 
@@ -77,10 +77,17 @@ fn at_2_away_4_away_the_automatic_redouble_fixes_the_take_point() {
     let (engine, situation) = (engine(), situation(&format!("{START}:0:0:1:00:3:1:0:5:10")));
     let verdict = engine.search(2).judge(&situation);
     let needs = engine.take_point(&situation, &verdict.probabilities, &verdict.cube.unwrap());
-    assert!(
-        [needs.plain, needs.with_gammons, needs.with_cube].iter().all(|needs| (needs - 0.1856).abs() < 0.01),
-        "{needs:?}"
-    );
+    assert!([needs.plain, needs.with_gammons].iter().all(|needs| (needs - 0.1856).abs() < 1e-4), "{needs:?}");
+    // This one rests on the net's equity with the cube on 4.
+    assert!((needs.with_cube - 0.1856).abs() < 0.015, "{needs:?}");
+}
+
+#[test]
+fn at_2_away_2_away_the_favourite_loses_nothing_by_doubling() {
+    for ply in 1..=2 {
+        let cube = cube(START, "0:0:1:00:3:3:0:5", ply).unwrap();
+        assert!(cube.loss(true) < 1e-4, "{cube:?} at {ply}-ply");
+    }
 }
 
 #[test]
@@ -89,8 +96,10 @@ fn without_gammons_no_equity_is_beyond_one_point() {
         let board = if turn == "1" { "aBBBCCC-------------------" } else { "aBBBBCC-------------------" };
         let verdict = engine().search(ply).judge(&situation(&format!("{board}:0:0:{turn}:00:0:0:0:0:10")));
         let [_, gammon, _, gammoned, _] = verdict.probabilities.cumulative();
+        // A search may keep the closed board for a turn, and so risk a gammon that could be ruled out.
+        let risk = if ply > 0 && turn == "1" { 1e-4 } else { 0.0 };
         assert!(
-            gammon + gammoned == 0.0 && verdict.cube.unwrap().no_double.abs() <= 1.0 + 1e-6,
+            gammon + gammoned <= risk && verdict.cube.unwrap().no_double.abs() <= 1.0 + 1e-6 + risk,
             "{verdict:?}"
         );
     }
@@ -114,4 +123,18 @@ fn a_cube_at_its_limit_is_dead() {
     let cube = last.cube.unwrap();
     assert!((cube.double_take - 2.0 * last.cubeless_equity).abs() < 1e-3 && cube.reply() == Reply::Take);
     assert!(cube.double_take > free.cube.unwrap().double_take + 0.2);
+}
+
+#[test]
+fn waiting_is_never_better_than_a_free_double_that_is_taken() {
+    let engine = engine();
+    let scores = ["0:0:1:00:4:6:0:7", "0:0:1:00:1:6:0:7", "1:1:1:00:3:5:0:7", "2:1:1:00:0:3:0:7"];
+    for (turn, _) in sample_turns(&engine, 100) {
+        for (rest, ply) in scores.iter().flat_map(|rest| [(rest, 0), (rest, 1)]) {
+            let there = situation(&format!("{START}:{rest}:10"));
+            let there = Situation::new(*turn.position(), there.cube(), there.format()).unwrap();
+            let cube = engine.search(ply).judge(&there).cube.unwrap();
+            assert!(cube.is_free && cube.no_double <= cube.double_take + 1e-5, "{cube:?} in {there:?}");
+        }
+    }
 }
