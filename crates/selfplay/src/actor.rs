@@ -32,8 +32,8 @@ enum Question {
     Start,
     /// The plays of every roll after the favourite, and then after its rival if that gets a target.
     Lookahead { dice: Dice, favourite: Outcome, rival: Option<Position> },
-    /// Every play of the roll that fell, to teach the shortlist net.
-    Ranking { dice: Dice, here: Lookahead },
+    /// More plays of the roll that fell. A lesson for the shortlist net has them all.
+    Rolled { dice: Dice, here: Lookahead, is_lesson: bool },
 }
 
 /// A position, looked at one roll deep.
@@ -115,8 +115,13 @@ impl<'a> Actor<'a> {
                 let rival = rival.map(|rival| self.lookahead(rival, dice, rivals));
                 self.step(dice, &favourite, self.lookahead(favourite.position, dice, own), rival);
             }
-            Some(Question::Ranking { dice, here }) => {
-                if outcomes.len() > 1 {
+            Some(Question::Rolled { dice, here, is_lesson }) => {
+                if self.order.targets.rolled_shortlist().is_some() {
+                    let value = |plays| value_of_roll(&self.scoring, self.turn.next(), plays);
+                    let missed = value(&outcomes) - value(&here.plays);
+                    self.steps.last_mut().expect("this turn has a step").add(missed);
+                }
+                if is_lesson && outcomes.len() > 1 {
                     let ranking = self.ranking(self.turn.next(), &here.position, dice, &outcomes);
                     self.rankings.push(ranking);
                 }
@@ -179,11 +184,14 @@ impl<'a> Actor<'a> {
             lookahead_value: here.value,
             rival: rival.map(|rival| (rival.position, rival.value)),
         });
-        if self.random.random_bool(self.order.games.ranked_turns) {
-            self.ask(&here.position, dice, Shortlist::ALL);
-            self.question = Some(Question::Ranking { dice, here });
-        } else {
-            self.choose(&here.plays, &here);
+        let is_lesson = self.random.random_bool(self.order.games.ranked_turns);
+        let longer = self.order.targets.rolled_shortlist().filter(|_| !self.order.sampled);
+        match if is_lesson { Some(Shortlist::ALL) } else { longer } {
+            Some(shortlist) => {
+                self.ask(&here.position, dice, shortlist);
+                self.question = Some(Question::Rolled { dice, here, is_lesson });
+            }
+            None => self.choose(&here.plays, &here),
         }
     }
 
@@ -236,4 +244,38 @@ fn goes_on(here: &Outcome, plays_race: bool, random: &mut impl Rng) -> bool {
     let is_decided = here.evaluation.probabilities.0.iter().any(|&chance| chance > DECIDED);
     !is_known(here)
         && (here.position.has_contact() || plays_race && (!is_decided || random.random_bool(DECIDED_RACES)))
+}
+
+#[cfg(test)]
+mod tests {
+    use barpoint_net::Weights;
+    use barpoint_rules::Snapshot;
+
+    use super::*;
+    use crate::{Games, Targets};
+
+    #[test]
+    fn the_roll_that_falls_makes_up_for_what_the_shortlists_miss() {
+        const GAMES: u64 = 400;
+        let network = Arc::new(Network::new(&Weights::from_bytes(barpoint_models::DEFAULT).unwrap()));
+        let containing: Snapshot = "XGID=a---BBBBA-A-AA-A-AA-----e-:0:0:1:00:0:0:0:0:10".parse().unwrap();
+        let start = Start { position: *containing.situation.position(), is_rare: false };
+        let table = MatchTable::default();
+        let mean_equity = |keep, margin, keep_rolled| {
+            let targets = Targets { keep, margin, keep_rolled, ..Targets::default() };
+            let order = Order { targets, games: Games::default(), sampled: false, starts: Vec::new() };
+            let equities = (0..GAMES).map(|seed| {
+                let mut actor = Actor::new(&order, network.clone(), &table, start, seed);
+                while actor.steps.is_empty() || matches!(actor.question, Some(Question::Rolled { .. })) {
+                    actor.answer_itself();
+                }
+                actor.steps[0].lookahead_value.probabilities.equity()
+            });
+            equities.sum::<f32>() / GAMES as f32
+        };
+        let (all, favourite) = (mean_equity(1000, 10.0, 0), mean_equity(1, 0.01, 0));
+        let made_up = mean_equity(1, 0.01, 1000);
+        assert!(all - favourite > 0.003, "{all} {favourite}");
+        assert!((made_up - all).abs() < 0.2 * (all - favourite), "{all} {favourite} {made_up}");
+    }
 }

@@ -2,10 +2,12 @@
 //!
 //! Models store these. So a new setting needs a serde default, which must mean what runs did without it.
 
+use barpoint_engine::Shortlist;
 use serde::{Deserialize, Serialize};
 
 /// How a position gets its target.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(Default))]
 #[serde(deny_unknown_fields)]
 pub struct Targets {
     /// The λ of TD(λ).
@@ -16,6 +18,9 @@ pub struct Targets {
     pub keep: usize,
     /// How far they may be from the shortlist net's best.
     pub margin: f32,
+    /// The most plays that it sees of the roll that falls, if that is more than `keep`.
+    #[serde(default)]
+    pub keep_rolled: usize,
     /// The share of close decisions in which the runner-up gets a target too.
     #[serde(default)]
     pub rivals: f64,
@@ -27,8 +32,17 @@ pub struct Targets {
     pub rare_lambda: f32,
 }
 
+impl Targets {
+    /// The longer shortlist of the roll that falls, if there is one. Its margin grows in proportion.
+    pub(crate) fn rolled_shortlist(&self) -> Option<Shortlist> {
+        let margin = self.margin * self.keep_rolled as f32 / self.keep as f32;
+        (self.keep_rolled > self.keep).then_some(Shortlist { keep: self.keep_rolled, margin })
+    }
+}
+
 /// Which games are played. All but the last setting are shares.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(Default))]
 #[serde(deny_unknown_fields)]
 pub struct Games {
     /// Races that are played out.

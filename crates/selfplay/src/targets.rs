@@ -7,6 +7,11 @@
 //! A rival borrows the bracket of the play that beat it, so the gap between the two is that of `V1`.
 //! Where `V1` prefers the runner-up and the game follows that, `V0` stays the favourite's: the
 //! bracket then holds what the better play gained.
+//!
+//! `V1` sees only shortlisted plays, so the net would learn the values of a player who misses the
+//! others. That costs one side more than the other where it has many more plays, as in containing a
+//! checker, and it adds up over a game. So the roll that falls can get a longer shortlist. What that
+//! gains is a fair sample of what all 21 rolls missed, and is added to `V1`.
 
 use barpoint_engine::{Outcome, Turn, Value};
 use barpoint_net::{Probabilities, possible_outcomes};
@@ -58,6 +63,14 @@ pub(crate) struct Step {
     pub lookahead_value: Value,
     /// The position that nearly arose instead, with its `V1`.
     pub rival: Option<(Position, Value)>,
+}
+
+impl Step {
+    /// Adds to `V1`, and as much to the rival's.
+    pub fn add(&mut self, missed: Value) {
+        self.lookahead_value = self.lookahead_value + missed;
+        self.rival = self.rival.map(|(position, value)| (position, value + missed));
+    }
 }
 
 /// A sample for each step, last step first. The net's word is taken for whatever follows the last.

@@ -181,6 +181,7 @@ impl Recipe {
         within("targets.lambda", targets.lambda, 0.0..=1.0)?;
         within("targets.keep", targets.keep, 1..=10_000)?;
         within("targets.margin", targets.margin, 0.0..=100.0)?;
+        within("targets.keep_rolled", targets.keep_rolled, 0..=10_000)?;
         within("targets.rivals", targets.rivals, 0.0..=1.0)?;
         within("games.races", games.races, 0.0..=1.0)?;
         within("games.surprises", games.surprises, 0.0..=0.9)?;
