@@ -40,7 +40,7 @@ def test_python_and_the_command_line_coach_alike(barpoint, root, tmp_path):
     assert package.anki_deck(engine.cards(reports, "Ann Lee", top=1)) == deck.read_bytes()
     assert engine.scores("start 31", 2, ply=0).cells[0].plays[0].play == "8/5 6/5"
     assert engine.rolls("start", ply=0).rolls[0].dice == "66"
-    assert engine.explain("start 21", "13/11 6/5").flips[0].best == "13/11 6/5"
+    assert engine.explain("start 21", "24/21").flips[0].best == "24/21"
 
 
 def test_flags_take_away_scores_and_drop_the_dice(barpoint):
