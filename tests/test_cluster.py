@@ -76,13 +76,18 @@ def test_a_run_outlives_all_of_its_first_workers_and_then_its_learner(nodes, tmp
             play_more()
             nodes.remove_node(first, allow_graceful=False)
             play_more()
-            nodes.remove_node(second, allow_graceful=False)
-            deadline = time.monotonic() + 120
-            while not workers.lost:
-                assert time.monotonic() < deadline
-                time.sleep(0.1)
-            nodes.add_node(**NODE)
-            play_more()
+            # A worker that waits for a slow learner has no order to lose, so it may take several.
+            for _ in range(5):
+                nodes.remove_node(second, allow_graceful=False)
+                deadline = time.monotonic() + 120
+                while sum(node["Alive"] for node in ray.nodes()) > 1:
+                    assert time.monotonic() < deadline
+                    time.sleep(0.1)
+                second = nodes.add_node(**NODE)
+                play_more()
+                if workers.lost:
+                    break
+            assert workers.lost
         finally:
             stop.set()
         assert isinstance(run.exception(), StopIteration)
