@@ -10,7 +10,7 @@ use ndarray::{Array, Dimension, ShapeBuilder};
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensorError, SafeTensors};
 
-use crate::{Interface, Layer, Layers, MOST_LAYERS, MOST_UNITS, Weights};
+use crate::{Activation, Interface, Layer, MOST_LAYERS, MOST_UNITS, Mlp, Weights};
 
 /// The version of the model format that this crate writes.
 pub const FORMAT_VERSION: &str = "2";
@@ -33,7 +33,7 @@ pub enum ModelError {
     /// Safetensors from some other program.
     #[error("the file is not a Barpoint model: its metadata does not name the format")]
     Foreign,
-    /// A format or an input set that this release does not know.
+    /// A format, an input set or an activation that this release does not know.
     #[error("the model has {what} {found:?}, but this release reads {known:?}")]
     Unsupported {
         /// The metadata entry.
@@ -94,7 +94,11 @@ impl Part {
             && hidden.iter().all(|units| (1..=MOST_UNITS).contains(units))
     }
 
-    fn read(&self, metadata: &HashMap<String, String>, tensors: &SafeTensors) -> Result<Layers, ModelError> {
+    fn read(
+        &self,
+        metadata: &HashMap<String, String>,
+        tensors: &SafeTensors,
+    ) -> Result<Vec<Layer>, ModelError> {
         let sizes =
             metadata.get(&self.sizes_key()).and_then(|json| serde_json::from_str::<Vec<usize>>(json).ok());
         let sizes = sizes.filter(|sizes| self.fits(sizes)).ok_or(ModelError::Sizes(self.name))?;
@@ -104,7 +108,7 @@ impl Part {
                 bias: read_tensor(tensors, self.tensor_name(depth, "bias"), sizes[1])?,
             })
         });
-        layers.collect::<Result<_, _>>().map(Layers)
+        layers.collect()
     }
 }
 
@@ -182,31 +186,40 @@ impl Weights {
         let [main, shortlist] = Part::both(
             interface.ok_or_else(|| unsupported("input set", "input_set", Interface::SCORED.name))?,
         );
+        let activation = match metadata.get("activation") {
+            None => Activation::Relu,
+            Some(name) => (Activation::ALL.into_iter().find(|known| known.name() == name))
+                .ok_or_else(|| unsupported("activation", "activation", Activation::SmoothRelu.name()))?,
+        };
         let tensors = SafeTensors::deserialize(bytes)?;
         let weights = Self {
-            main: main.read(&metadata, &tensors)?,
-            shortlist: shortlist.read(&metadata, &tensors)?,
+            main: Mlp { layers: main.read(&metadata, &tensors)?, activation },
+            shortlist: Mlp { layers: shortlist.read(&metadata, &tensors)?, activation: Activation::Relu },
             training: entry("training"),
         };
         let is_whole = is_first_version || entry("checksum") == weights.checksum();
         is_whole.then_some(weights).ok_or(ModelError::Checksum)
     }
 
-    /// CRC-32 of every layer's weights and biases in order, and then of the training record.
+    /// CRC-32 of every layer's weights and biases in order, of the training record, and of the
+    /// activation's name unless that is ReLU.
     pub fn checksum(&self) -> String {
         let mut checksum = crc32fast::Hasher::new();
-        for layer in self.main.0.iter().chain(&self.shortlist.0) {
+        for layer in self.main.layers.iter().chain(&self.shortlist.layers) {
             for row in layer.weight.rows().into_iter().chain([layer.bias.view()]) {
                 checksum.update(row.mapv(f32::to_le_bytes).to_vec().as_flattened());
             }
         }
         checksum.update(self.training.as_bytes());
+        if self.main.activation != Activation::Relu {
+            checksum.update(self.main.activation.name().as_bytes());
+        }
         format!("{:08x}", checksum.finalize())
     }
 
     /// Rounds every weight to half precision, which halves the file. The kernels round far more.
     pub fn round_to_half_precision(&mut self) {
-        for layer in self.main.0.iter_mut().chain(&mut self.shortlist.0) {
+        for layer in self.main.layers.iter_mut().chain(&mut self.shortlist.layers) {
             layer.weight.mapv_inplace(in_half_precision);
             layer.bias.mapv_inplace(in_half_precision);
         }
@@ -218,16 +231,17 @@ impl Weights {
             ("format".into(), FORMAT.into()),
             ("format_version".into(), FORMAT_VERSION.into()),
             ("input_set".into(), self.interface().name.into()),
+            ("activation".into(), self.main.activation.name().into()),
             ("training".into(), self.training.clone()),
             ("checksum".into(), self.checksum()),
         ]);
         let mut tensors = Vec::new();
-        for (part, layers) in Part::both(self.interface()).into_iter().zip([&self.main, &self.shortlist]) {
-            if !part.fits(&layers.sizes()) {
+        for (part, net) in Part::both(self.interface()).into_iter().zip([&self.main, &self.shortlist]) {
+            if !part.fits(&net.sizes()) {
                 return Err(ModelError::Sizes(part.name));
             }
-            metadata.insert(part.sizes_key(), format!("{:?}", layers.sizes()));
-            for (depth, layer) in layers.0.iter().enumerate() {
+            metadata.insert(part.sizes_key(), format!("{:?}", net.sizes()));
+            for (depth, layer) in net.layers.iter().enumerate() {
                 tensors.push(write_tensor(part.tensor_name(depth, "weight"), &layer.weight)?);
                 tensors.push(write_tensor(part.tensor_name(depth, "bias"), &layer.bias)?);
             }

@@ -3,6 +3,7 @@
 //! A model holds two nets. The *main* net estimates how a game will end. The small *shortlist*
 //! net only orders the plays of one roll, so that the main net can skip the hopeless ones.
 
+mod activation;
 mod context;
 mod file;
 pub mod inputs;
@@ -15,6 +16,7 @@ mod slab;
 mod stacks;
 mod weights;
 
+pub use activation::Activation;
 pub use context::{CONTEXT_INPUTS, CUBE_LEVELS, Context, CubeLevel};
 pub use file::{FORMAT_VERSION, ModelError};
 pub use kernel::{Kernel, SparseMatrix};
@@ -22,6 +24,5 @@ pub use network::{Estimate, Network, Scratch};
 pub use possible::possible_outcomes;
 pub use probabilities::{OUTCOMES, Probabilities};
 pub use weights::{
-    Interface, Layer, Layers, MATCH_OUTPUTS, MONEY_OUTPUTS, MOST_LAYERS, MOST_UNITS, SHORTLIST_OUTPUTS,
-    Weights,
+    Interface, Layer, MATCH_OUTPUTS, MONEY_OUTPUTS, MOST_LAYERS, MOST_UNITS, Mlp, SHORTLIST_OUTPUTS, Weights,
 };

@@ -5,8 +5,8 @@
 
 use ndarray::{Array1, ArrayView2, Axis, s};
 
-use crate::Layers;
 use crate::stacks::first_rows;
+use crate::{Activation, Mlp};
 
 /// The floats in a kernel's vector.
 pub(crate) const LANES: usize = 16;
@@ -71,6 +71,8 @@ pub(crate) struct Matrix {
     /// What each output's sum of products is multiplied by, before the bias is added.
     pub scales: Vec<Floats>,
     pub bias: Vec<Floats>,
+    /// Where each output's smooth ReLU turns straight. Empty for a plain ReLU.
+    pub knees: Vec<Floats>,
 }
 
 /// The largest size along each row, and never 0.
@@ -84,21 +86,35 @@ fn row_maxima(rows: ArrayView2<f32>, column_factors: &[f32]) -> Array1<f32> {
 }
 
 impl Matrix {
-    /// Packs a net. A positive factor passes through a ReLU, so each layer's outputs take on the
-    /// row scales of the next.
-    pub fn all(Layers(layers): &Layers) -> Vec<Self> {
+    /// Packs a net. Each layer's outputs take on the row scales of the next: a positive factor
+    /// passes through a ReLU, and through a smooth one as its square if the knee moves with it.
+    pub fn all(Mlp { layers, activation }: &Mlp) -> Vec<Self> {
         let mut matrices: Vec<Self> = Vec::new();
         for (depth, layer) in layers.iter().enumerate().rev() {
             let rows = if depth == 0 { first_rows(layer).into() } else { layer.weight.as_standard_layout() };
             let next = matrices.last().map(|next| Array1::from(next.row_scales.clone()));
+            let is_smooth = next.is_some() && *activation == Activation::SmoothRelu;
             let factors = next.unwrap_or_else(|| Array1::ones(layer.bias.len()));
-            matrices.push(Self::new(rows.view(), &layer.bias, &factors, layer.weight.len() >= LARGE));
+            let factors = if is_smooth { factors.sqrt() } else { factors };
+            matrices.push(Self::new(
+                rows.view(),
+                &layer.bias,
+                &factors,
+                layer.weight.len() >= LARGE,
+                is_smooth,
+            ));
         }
         matrices.reverse();
         matrices
     }
 
-    fn new(rows: ArrayView2<f32>, bias: &Array1<f32>, factors: &Array1<f32>, is_narrow: bool) -> Self {
+    fn new(
+        rows: ArrayView2<f32>,
+        bias: &Array1<f32>,
+        factors: &Array1<f32>,
+        is_narrow: bool,
+        is_smooth: bool,
+    ) -> Self {
         let outputs = bias.len();
         // Columns are scaled as if all rows were of one size, and then each row fills its range.
         let mut columns = Array1::from_elem(outputs, 1e-12_f32);
@@ -132,6 +148,7 @@ impl Matrix {
             scales: vectors(columns * factors * (32_768.0 / FULL), 0.0),
             // A negative bias keeps the padding from ever counting as an active unit.
             bias: vectors(bias * factors, -1.0),
+            knees: if is_smooth { vectors(factors.clone(), 0.0) } else { Vec::new() },
         }
     }
 }

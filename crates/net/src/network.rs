@@ -67,7 +67,7 @@ impl Network {
     /// Packs `weights` for `kernel`.
     pub fn with_kernel(weights: &Weights, kernel: Kernel) -> Self {
         static NETWORKS: AtomicU64 = AtomicU64::new(0);
-        let shortlist = &weights.shortlist.0;
+        let shortlist = &weights.shortlist.layers;
         Self {
             serial: NETWORKS.fetch_add(1, Ordering::Relaxed),
             kernel,

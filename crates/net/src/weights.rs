@@ -3,7 +3,7 @@
 use ndarray::{Array1, Array2, ArrayView2};
 
 use crate::inputs::{BOARD_INPUTS, INPUTS};
-use crate::{CONTEXT_INPUTS, CUBE_LEVELS, OUTCOMES};
+use crate::{Activation, CONTEXT_INPUTS, CUBE_LEVELS, OUTCOMES};
 
 /// The main net's corrections to Janowski's formula for money play: with the cube centred,
 /// centred under the Jacoby rule, owned by the mover, and owned by the opponent.
@@ -50,28 +50,33 @@ pub struct Layer {
     pub bias: Array1<f32>,
 }
 
-/// A feed-forward net, with ReLU between its layers.
+/// A feed-forward net: a multi-layer perceptron.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Layers(pub Vec<Layer>);
+pub struct Mlp {
+    /// The hidden layers, and then the outputs'.
+    pub layers: Vec<Layer>,
+    /// What comes between two layers.
+    pub activation: Activation,
+}
 
-impl Layers {
+impl Mlp {
     /// The number of inputs, then the width of each layer.
     pub fn sizes(&self) -> Vec<usize> {
-        let inputs = self.0.first().map(|layer| layer.weight.nrows());
-        inputs.into_iter().chain(self.0.iter().map(|layer| layer.bias.len())).collect()
+        let inputs = self.layers.first().map(|layer| layer.weight.nrows());
+        inputs.into_iter().chain(self.layers.iter().map(|layer| layer.bias.len())).collect()
     }
 
     /// The number of weights and biases.
     pub fn parameters(&self) -> usize {
-        self.0.iter().map(|layer| layer.weight.len() + layer.bias.len()).sum()
+        self.layers.iter().map(|layer| layer.weight.len() + layer.bias.len()).sum()
     }
 
     /// The outputs for a batch with one row of inputs for each position.
     pub fn forward(&self, inputs: ArrayView2<f32>) -> Array2<f32> {
         let mut values = inputs.to_owned();
-        for (depth, layer) in self.0.iter().enumerate() {
+        for (depth, layer) in self.layers.iter().enumerate() {
             if depth > 0 {
-                values.mapv_inplace(|value| value.max(0.0));
+                values.mapv_inplace(|sum| self.activation.of(sum));
             }
             values = values.dot(&layer.weight) + &layer.bias;
         }
@@ -83,9 +88,9 @@ impl Layers {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weights {
     /// From all inputs to how the game will end.
-    pub main: Layers,
-    /// From the board inputs, through one hidden layer, to a score for the player who just played.
-    pub shortlist: Layers,
+    pub main: Mlp,
+    /// From the board inputs, through one layer of ReLUs, to a score for the player who just played.
+    pub shortlist: Mlp,
     /// The trainer's account of how the model was made, as JSON. Inference ignores it.
     pub training: String,
 }

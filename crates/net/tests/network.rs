@@ -2,8 +2,8 @@
 
 use barpoint_net::inputs::{BOARD_INPUTS, INPUTS, encode};
 use barpoint_net::{
-    Context, CubeLevel, Interface, Kernel, Layer, Layers, MONEY_OUTPUTS, Network, OUTCOMES, Scratch, Weights,
-    possible_outcomes,
+    Activation, Context, CubeLevel, Interface, Kernel, Layer, MONEY_OUTPUTS, Mlp, Network, OUTCOMES, Scratch,
+    Weights, possible_outcomes,
 };
 use barpoint_rules::{Dice, Generator, Position};
 use ndarray::{Array1, Array2, s};
@@ -18,7 +18,7 @@ fn random_weights() -> Weights {
 
 fn weights_of(interface: Interface, hidden: &[usize]) -> Weights {
     let random = &mut Xoshiro256PlusPlus::seed_from_u64(1);
-    let mut layers = |sizes: &[usize]| {
+    let mut net = |sizes: &[usize], activation| {
         let mut layer = |pair: &[usize]| {
             let mut value = || random.random_range(-1.5..1.5) / (pair[0] as f32).sqrt();
             Layer {
@@ -26,13 +26,22 @@ fn weights_of(interface: Interface, hidden: &[usize]) -> Weights {
                 bias: Array1::from_shape_simple_fn(pair[1], value),
             }
         };
-        Layers(sizes.windows(2).map(&mut layer).collect())
+        Mlp { layers: sizes.windows(2).map(&mut layer).collect(), activation }
     };
     Weights {
-        main: layers(&[&interface.main[..1], hidden, &interface.main[1..]].concat()),
-        shortlist: layers(&[BOARD_INPUTS, 80, interface.shortlist[1]]),
+        main: net(&[&interface.main[..1], hidden, &interface.main[1..]].concat(), Activation::Relu),
+        shortlist: net(&[BOARD_INPUTS, 80, interface.shortlist[1]], Activation::Relu),
         training: "{}".into(),
     }
+}
+
+/// With weights so large that the sums of every layer fall on both sides of the knee.
+fn smooth_weights() -> Weights {
+    let mut weights = random_weights();
+    weights.main.activation = Activation::SmoothRelu;
+    weights.main.layers[..3].iter_mut().for_each(|layer| layer.weight *= 2.0);
+    weights.main.layers[3].weight /= 8.0;
+    weights
 }
 
 /// Games between random players, each as its positions and the position after the last play.
@@ -112,6 +121,15 @@ fn every_kernel_agrees_with_the_plain_forward_pass_and_with_the_others() {
 }
 
 #[test]
+fn the_kernels_apply_a_smooth_relu_as_the_plain_forward_pass_does() {
+    assert_eq!([-1.0, 0.5, 1.0, 3.0].map(|sum| Activation::SmoothRelu.of(sum)), [0.0, 0.25, 1.0, 5.0]);
+    for context in &contexts() {
+        let error = largest_error(&smooth_weights(), context);
+        assert!(error < 0.006, "{error}");
+    }
+}
+
+#[test]
 fn only_a_net_that_knows_the_score_heeds_it() {
     for (interface, heeds) in [(Interface::MONEY, false), (Interface::SCORED, true)] {
         let network = Network::new(&weights_of(interface, &[40, 20]));
@@ -124,7 +142,7 @@ fn only_a_net_that_knows_the_score_heeds_it() {
 #[test]
 fn an_estimate_does_not_depend_on_what_the_scratch_was_used_for() {
     let mut other = random_weights();
-    other.main.0[0].weight *= -1.0;
+    other.main.layers[0].weight *= -1.0;
     let networks = [Network::new(&random_weights()), Network::new(&other)];
     let (mut generator, mut used) = (Generator::default(), Scratch::default());
     for (position, &dice) in random_games(1)[0].iter().rev().skip(1).zip(Dice::ALL.iter().cycle()) {
@@ -179,7 +197,7 @@ fn no_gammon_is_possible_once_a_checker_is_off() {
 fn a_model_in_half_precision_takes_half_the_room_and_reads_back() {
     let (full, mut half) = (random_weights(), random_weights());
     half.round_to_half_precision();
-    let change = &half.main.0[0].weight - &full.main.0[0].weight;
+    let change = &half.main.layers[0].weight - &full.main.layers[0].weight;
     assert!(change.iter().all(|change| change.abs() < 1e-3));
     let bytes = half.to_bytes().unwrap();
     assert!(bytes.len() < full.to_bytes().unwrap().len() * 51 / 100);
@@ -188,7 +206,7 @@ fn a_model_in_half_precision_takes_half_the_room_and_reads_back() {
 
 #[test]
 fn a_model_file_reads_back_and_a_damaged_one_names_its_fault() {
-    let weights = random_weights();
+    let weights = smooth_weights();
     let bytes = weights.to_bytes().unwrap();
     assert_eq!(Weights::from_bytes(&bytes).unwrap(), weights);
 
@@ -203,6 +221,8 @@ fn a_model_file_reads_back_and_a_damaged_one_names_its_fault() {
         (replaced(r#""training":"{}""#, r#""training":"[]""#), "checksum"),
         ([&bytes[..bytes.len() - 4], &f32::NAN.to_le_bytes()].concat(), "NaN"),
         (replaced(r#""format_version":"2""#, r#""format_version":"9""#), "format version \"9\""),
+        (replaced("smooth-relu", "smooth-gelu"), "activation \"smooth-gelu\""),
+        (replaced("activation", "actibation"), "checksum"),
         (replaced("berliner-256", "berliner-999"), "input set"),
         (replaced("\"barpoint\"", "\"whatever\""), "not a Barpoint model"),
         (replaced("[278, 330,", "[278, 331,"), "wrong type or shape"),

@@ -14,6 +14,9 @@ pub struct Targets {
     pub lambda: f32,
     /// A new net's first games, whose targets follow only the roll that fell.
     pub sampled_games: u64,
+    /// The games that the model to start from plays, if the new net has another activation.
+    #[serde(default)]
+    pub teacher_games: u64,
     /// The most plays of a roll that the main net sees.
     pub keep: usize,
     /// How far they may be from the shortlist net's best.

@@ -6,7 +6,7 @@
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
-use barpoint_net::{Interface, MOST_LAYERS, MOST_UNITS, Weights};
+use barpoint_net::{Activation, Interface, MOST_LAYERS, MOST_UNITS, Weights};
 use barpoint_selfplay::{Games, Targets};
 use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
@@ -33,6 +33,8 @@ pub struct Recipe {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Net {
     pub hidden: Vec<usize>,
+    #[serde(default)]
+    pub activation: Activation,
     pub shortlist: usize,
 }
 
@@ -40,8 +42,21 @@ impl Net {
     /// The shape of a model.
     pub fn of(weights: &Weights) -> Self {
         let sizes = weights.main.sizes();
-        Self { hidden: sizes[1..sizes.len() - 1].to_vec(), shortlist: weights.shortlist.sizes()[1] }
+        Self {
+            hidden: sizes[1..sizes.len() - 1].to_vec(),
+            activation: weights.main.activation,
+            shortlist: weights.shortlist.sizes()[1],
+        }
     }
+}
+
+/// What trains the hidden layers' weights.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Method {
+    Shampoo,
+    #[default]
+    Muon,
 }
 
 fn first_race_weight() -> f32 {
@@ -54,6 +69,8 @@ pub(crate) struct Learning {
     pub rate: f64,
     pub decay: f64,
     pub weight_decay: f32,
+    #[serde(default)]
+    pub optimiser: Method,
     pub muon_steps: usize,
     pub adam_rate: f64,
     pub batch: usize,
@@ -107,7 +124,7 @@ impl Recipe {
         Self::for_model(text, None)
     }
 
-    /// The same, but the widths that it leaves out are those of any model to start `from`.
+    /// The same, but what it leaves out of `net` is as in any model to start `from`.
     pub fn for_model(text: &str, from: Option<&Weights>) -> Result<Self, TrainError> {
         Self::read(text, from, VERSION)
     }

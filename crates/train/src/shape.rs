@@ -2,7 +2,7 @@
 
 use barpoint_engine::{Engine, sample_turns};
 use barpoint_net::inputs::encode;
-use barpoint_net::{Interface, Layer, Layers, Network, OUTCOMES, Weights};
+use barpoint_net::{Activation, Interface, Layer, Mlp, Network, OUTCOMES, Weights};
 use barpoint_selfplay::rare_position;
 use ndarray::{Array1, Array2, s};
 use rand::{Rng, RngExt};
@@ -16,7 +16,7 @@ const PROBES: usize = 1000;
 /// A new net expects fewer gammons than wins, and hardly any backgammons.
 const OUTCOME_BIASES: [f32; OUTCOMES] = [0.0, -1.0, -4.0, 0.0, -1.0, -4.0];
 
-pub(crate) fn random_layers(sizes: &[usize], random: &mut impl Rng) -> Layers {
+fn random_layers(sizes: &[usize], random: &mut impl Rng) -> Vec<Layer> {
     let layers = sizes.windows(2).enumerate().map(|(depth, pair)| {
         let is_last = depth + 2 == sizes.len();
         let reach = if is_last { 0.3 } else { 2.0 } / (pair[0] as f32).sqrt();
@@ -25,7 +25,7 @@ pub(crate) fn random_layers(sizes: &[usize], random: &mut impl Rng) -> Layers {
             bias: Array1::zeros(pair[1]),
         }
     });
-    Layers(layers.collect())
+    layers.collect()
 }
 
 /// The sizes of the layers of both nets.
@@ -37,24 +37,44 @@ fn sizes(recipe: &Recipe) -> [Vec<usize>; 2] {
 
 pub(crate) fn random_weights(recipe: &Recipe, random: &mut impl Rng) -> Weights {
     let [mut main, shortlist] = sizes(recipe).map(|sizes| random_layers(&sizes, random));
-    let last = &mut main.0[recipe.net.hidden.len()];
+    let last = &mut main[recipe.net.hidden.len()];
     last.weight.slice_mut(s![.., OUTCOMES..]).fill(0.0);
     last.bias.slice_mut(s![..OUTCOMES]).assign(&Array1::from_iter(OUTCOME_BIASES));
-    Weights { main, shortlist, training: String::new() }
+    Weights {
+        main: Mlp { layers: main, activation: recipe.net.activation },
+        shortlist: Mlp { layers: shortlist, activation: Activation::Relu },
+        training: String::new(),
+    }
 }
 
 /// New units get random inputs. Nothing new feeds an old unit yet, and new outputs are 0, so the
 /// net computes what it did before.
-fn widen_layers(old: &Layers, sizes: &[usize], random: &mut impl Rng) -> Layers {
-    let mut wide = random_layers(sizes, random);
-    wide.0[old.0.len() - 1].weight.fill(0.0);
-    for (wide, old) in wide.0.iter_mut().zip(&old.0) {
+fn widen_layers(old: &Mlp, sizes: &[usize], random: &mut impl Rng) -> Mlp {
+    let mut wide = Mlp { layers: random_layers(sizes, random), activation: old.activation };
+    wide.layers[old.layers.len() - 1].weight.fill(0.0);
+    for (wide, old) in wide.layers.iter_mut().zip(&old.layers) {
         let (inputs, outputs) = old.weight.dim();
         wide.weight.slice_mut(s![.., ..outputs]).fill(0.0);
         wide.weight.slice_mut(s![..inputs, ..outputs]).assign(&old.weight);
         wide.bias.slice_mut(s![..outputs]).assign(&old.bias);
     }
     wide
+}
+
+/// Turns ReLUs into smooth ones that fire alike, so that the net keeps the features that it has
+/// found. It must learn its values again.
+fn smooth(net: &mut Mlp) {
+    // For the sums of a trained net, smooth(2 x + 0.15) is about 2.2 relu(x).
+    const STRETCH: f32 = 2.0;
+    const SHIFT: f32 = 0.15;
+    const GAIN: f32 = 2.2;
+    for depth in 1..net.layers.len() {
+        let Layer { weight, bias } = &mut net.layers[depth - 1];
+        *weight *= STRETCH;
+        bias.mapv_inplace(|bias| STRETCH * bias + SHIFT);
+        net.layers[depth].weight /= GAIN;
+    }
+    net.activation = Activation::SmoothRelu;
 }
 
 /// Gives the dead units of the last hidden layer a new start, as if they had just been added.
@@ -67,10 +87,11 @@ fn revive(weights: &mut Weights, random: &mut impl Rng) {
     for (position, row) in positions.zip(inputs.rows_mut()) {
         encode(&position, row.into_slice().expect("rows are contiguous"));
     }
-    let (output, hidden) = weights.main.0.split_last_mut().expect("a net has layers");
-    let sums = Layers(hidden.to_vec()).forward(inputs.view());
+    let activation = weights.main.activation;
+    let (output, hidden) = weights.main.layers.split_last_mut().expect("a net has layers");
+    let sums = Mlp { layers: hidden.to_vec(), activation }.forward(inputs.view());
     let last = hidden.last_mut().expect("a net has a hidden layer");
-    let fresh = random_layers(&[last.weight.nrows(), last.bias.len(), 1], random).0.remove(0);
+    let fresh = random_layers(&[last.weight.nrows(), last.bias.len(), 1], random).remove(0);
     for unit in (0..last.bias.len()).filter(|&unit| sums.column(unit).iter().all(|&sum| sum <= 0.0)) {
         last.weight.column_mut(unit).assign(&fresh.weight.column(unit));
         last.bias[unit] = 0.0;
@@ -103,12 +124,21 @@ pub(crate) fn widened(old: &Weights, recipe: &Recipe, random: &mut impl Rng) -> 
         training: String::new(),
     };
     revive(&mut weights, random);
+    match (has.activation, net.activation) {
+        (Activation::Relu, Activation::SmoothRelu) => smooth(&mut weights.main),
+        (Activation::SmoothRelu, Activation::Relu) => {
+            let reason =
+                "net.activation is relu, but the model to start from has smooth-relu, which cannot be undone";
+            return Err(TrainError::Recipe(reason.into()));
+        }
+        _ => {}
+    }
     Ok(weights)
 }
 
 /// Tells one set of weights from another: FNV-1a over the main net's numbers.
 pub(crate) fn fingerprint(weights: &Weights) -> String {
-    let numbers = weights.main.0.iter().flat_map(|layer| layer.weight.iter().chain(&layer.bias));
+    let numbers = weights.main.layers.iter().flat_map(|layer| layer.weight.iter().chain(&layer.bias));
     let mix = |hash: u64, number: &f32| (hash ^ u64::from(number.to_bits())).wrapping_mul(0x100_0000_01b3);
     format!("{:016x}", numbers.fold(0xcbf2_9ce4_8422_2325, mix))
 }
@@ -128,8 +158,13 @@ mod tests {
         let random = &mut seeded(1, 0);
         let mut old =
             random_weights(&recipe("version = 1\nnet = { hidden = [20, 10], shortlist = 8 }"), random);
-        old.main.0[1].bias.fill(1.0);
-        let wide = widened(&old, &recipe("net = { hidden = [50, 12], shortlist = 16 }"), random).unwrap();
+        old.main.layers[1].bias.fill(1.0);
+        let wide = widened(
+            &old,
+            &recipe("net = { hidden = [50, 12], activation = 'relu', shortlist = 16 }"),
+            random,
+        )
+        .unwrap();
         assert_eq!((old.main.sizes(), wide.main.sizes()), (vec![256, 20, 10, 10], vec![278, 50, 12, 15]));
         let inputs = Array2::from_shape_simple_fn((5, 278), || random.random());
         let mut change = wide.main.forward(inputs.view());
@@ -141,11 +176,11 @@ mod tests {
     fn only_dead_units_get_a_new_start() {
         let (random, recipe) = (&mut seeded(1, 0), recipe("net.hidden = [20, 2]"));
         let mut old = random_weights(&recipe, random);
-        old.main.0[1].bias = ndarray::array![5.0, -100.0];
-        let new = widened(&old, &recipe, random).unwrap().main.0;
+        old.main.layers[1].bias = ndarray::array![5.0, -100.0];
+        let new = widened(&old, &recipe, random).unwrap().main.layers;
         assert_eq!(
             (new[1].bias.to_vec(), new[2].weight.row(0)),
-            (vec![5.0, 0.0], old.main.0[2].weight.row(0))
+            (vec![5.0, 0.0], old.main.layers[2].weight.row(0))
         );
         assert!(new[2].weight.row(1).iter().all(|&weight| weight == 0.0));
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use barpoint::Cancel;
 use barpoint_net::inputs::{BOARD_INPUTS, TERMS};
-use barpoint_net::{CONTEXT_INPUTS, Context, Network, Scratch, Weights};
+use barpoint_net::{Activation, CONTEXT_INPUTS, Context, Network, Scratch, Weights};
 use barpoint_rules::Position;
 use barpoint_train::{
     Budget, Cluster, ClusterError, Device, Ending, Lineage, Plan, Recipe, Run, RunRecord, TrainError,
@@ -223,7 +223,7 @@ fn a_build_without_a_gpu_says_so_and_writes_nothing() {
 #[test]
 fn a_run_learns_as_much_on_a_software_gpu_and_moves_between_devices() {
     let recipe = "net = { hidden = [48, 32], shortlist = 16 }\ntargets.sampled_games = 900
-        learner = { batch = 1024, muon_steps = 2, rate = 0.02 }";
+        learner = { batch = 1024, rate = 0.02 }";
     let [plain, moved] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let on = |folder: &Path, device, gpu_self_play| Plan {
         recipe: recipe.into(),
@@ -260,6 +260,26 @@ fn a_later_run_widens_a_model_and_carries_its_lineage() {
 }
 
 #[test]
+fn a_model_teaches_its_smooth_successor_and_there_is_no_way_back() {
+    let run = |from: Option<&Weights>, games, more: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        let recipe = format!("net.hidden = [48, 32]\nlearner.batch = 256\n{more}");
+        finish(Plan { recipe, from: from.cloned(), ..plan(folder.path(), games, "") })
+    };
+    let old = run(None, 2500, "net.activation = 'relu'\ntargets.sampled_games = 900").unwrap();
+    let [taught, alone] = [1000, 0].map(|games| {
+        let recipe = format!("net.activation = 'smooth-relu'\ntargets.teacher_games = {games}");
+        run(Some(&old), 1000, &recipe).unwrap()
+    });
+    let pr = |weights| Lineage::of(weights).curve().last().unwrap().pr.unwrap();
+    assert!(taught.main.activation == Activation::SmoothRelu && taught.main != alone.main);
+    assert!(pr(&taught) < 1.2 * pr(&old), "{} against {}", pr(&taught), pr(&old));
+
+    let back = run(Some(&taught), 10, "net.activation = 'relu'");
+    assert!(back.is_err_and(|error| error.to_string().contains("cannot be undone")));
+}
+
+#[test]
 fn without_a_cube_weight_even_a_continued_model_keeps_to_janowski() {
     let [first, second] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let corrections = |plan| {
@@ -279,7 +299,7 @@ fn without_a_cube_weight_even_a_continued_model_keeps_to_janowski() {
 fn a_net_trained_without_terms_ignores_them() {
     let folder = tempfile::tempdir().unwrap();
     let weights = finish(plan(folder.path(), 200, "without_terms = true")).unwrap();
-    let inputs = weights.main.0[0].weight.rows().into_iter();
+    let inputs = weights.main.layers[0].weight.rows().into_iter();
     let heeded: Vec<bool> = inputs.map(|row| row.iter().any(|&weight| weight != 0.0)).collect();
     assert_eq!(heeded, [vec![true; BOARD_INPUTS], vec![false; TERMS], vec![true; CONTEXT_INPUTS]].concat());
 }

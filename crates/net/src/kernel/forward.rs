@@ -7,6 +7,7 @@ use barpoint_rules::{OFF, Points, Position, Side};
 use super::layer::{Active, accumulate};
 use super::sums::{ContextKey, MoverKey};
 use super::{Simd, Task};
+use crate::activation::smooth_relu;
 use crate::inputs::{MOVERS_TERMS, TERMS, terms};
 use crate::matrix::{Floats, LANES, Matrix, ROUNDER};
 use crate::stacks::{STACK_ROWS, stack_row};
@@ -35,6 +36,14 @@ fn add_inputs<const N: usize>(
         vectors[input / LANES].0[input % LANES] = inputs[input] * scales[input];
     }
     active.extend::<true>(simd, &vectors, first_row);
+}
+
+#[inline(always)]
+fn smoothed(mut sums: [f32; LANES], knees: [f32; LANES]) -> [f32; LANES] {
+    for lane in 0..LANES {
+        sums[lane] = smooth_relu(sums[lane], knees[lane]);
+    }
+    sums
 }
 
 /// The main net's outputs for one position.
@@ -79,7 +88,10 @@ impl Task for Estimating<'_> {
         set_stacks(simd, active, first, 1, position.opponent());
         add_inputs(simd, active, first, STACK_ROWS, &terms);
         accumulate(simd, first, movers_sums, active, sums);
-        for layer in &self.layers[1..] {
+        for (before, layer) in self.layers.iter().zip(&self.layers[1..]) {
+            for (Floats(sums), Floats(knees)) in sums.iter_mut().zip(&before.knees) {
+                *sums = smoothed(*sums, *knees);
+            }
             active.clear();
             active.extend::<false>(simd, &sums[..layer.row_scales.len().div_ceil(LANES)], 0);
             accumulate(simd, layer, &layer.bias, active, sums);

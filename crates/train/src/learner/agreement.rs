@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use barpoint_net::{Kernel, Network, Scratch, Weights};
+use barpoint_net::{Activation, Kernel, Mlp, Network, Scratch, Weights};
 use barpoint_selfplay::{Episode, Order, Starts};
 use barpoint_trials::seeded;
 use burn::tensor::Device;
@@ -15,10 +15,11 @@ use super::sparse::SparseNet;
 use super::tensors::array;
 use crate::Recipe;
 
-fn set_up() -> (Recipe, Weights, Order) {
+fn set_up(activation: Activation) -> (Recipe, Weights, Order) {
     let toml = "net.hidden = [200, 70, 33]\ngames.matches = 0.5\ntargets.rivals = 0.5
         learner = { rival_weight = 4, outlier = 0.1, sparsity = 0.01 }";
-    let (recipe, random) = (Recipe::from_toml(toml).unwrap(), &mut seeded(1, 0));
+    let (mut recipe, random) = (Recipe::from_toml(toml).unwrap(), &mut seeded(1, 0));
+    recipe.net.activation = activation;
     let starts = (0..6).map(|seed| (Starts::default().pick(&recipe.games, random), seed)).collect();
     let order = Order { targets: recipe.targets, games: recipe.games, sampled: false, starts };
     (recipe.clone(), crate::shape::random_weights(&recipe, random), order)
@@ -30,8 +31,8 @@ fn gap(expected: &Array2<f32>, found: &Array2<f32>) -> f32 {
 }
 
 /// Both nets' gradients on the samples of a few games.
-fn gradients<Net: Backprop>(net: impl Fn(barpoint_net::Layers) -> Net) -> [Gradient; 2] {
-    let (recipe, weights, order) = set_up();
+fn gradients<Net: Backprop>(activation: Activation, net: impl Fn(Mlp) -> Net) -> [Gradient; 2] {
+    let (recipe, weights, order) = set_up(activation);
     let games = order.play(&Arc::new(Network::new(&weights)), &());
     let samples = Vec::from_iter(games.iter().flat_map(|game| &game.samples));
     let rankings = Vec::from_iter(games.iter().flat_map(|game| &game.rankings));
@@ -52,21 +53,23 @@ fn assert_close(expected: &[Gradient; 2], found: &[Gradient; 2], tolerance: f32)
     }
 }
 
-fn on_the_processor() -> [Gradient; 2] {
-    gradients(|layers| DenseNet::new(layers, &Device::flex()))
+fn on_the_processor(activation: Activation) -> [Gradient; 2] {
+    gradients(activation, |net| DenseNet::new(net, &Device::flex()))
 }
 
 #[test]
 fn every_kernel_gives_the_gradient_that_burn_does() {
-    let expected = on_the_processor();
-    for kernel in Kernel::available() {
-        assert_close(&expected, &gradients(|layers| SparseNet::new(layers, kernel)), 0.02);
+    for activation in Activation::ALL {
+        let expected = on_the_processor(activation);
+        for kernel in Kernel::available() {
+            assert_close(&expected, &gradients(activation, |net| SparseNet::new(net, kernel)), 0.02);
+        }
     }
 }
 
 /// Plays some games in batches, and checks every estimate on the way against the kernels'.
-fn assert_estimates_agree(device: &Device) {
-    let (_, weights, order) = set_up();
+fn assert_estimates_agree(activation: Activation, device: &Device) {
+    let (_, weights, order) = set_up(activation);
     let (network, net) = (Arc::new(Network::new(&weights)), DenseNet::new(weights.main, device));
     let checked = |asked: &[(&_, &_)]| {
         let (found, mut scratch) = (net.estimates(asked), Scratch::default());
@@ -84,12 +87,14 @@ fn assert_estimates_agree(device: &Device) {
 
 #[test]
 fn a_dense_net_estimates_as_the_kernels_do() {
-    assert_estimates_agree(&Device::flex());
+    for activation in Activation::ALL {
+        assert_estimates_agree(activation, &Device::flex());
+    }
 }
 
 #[test]
 fn games_in_batches_are_the_games_that_are_played_one_by_one() {
-    let (_, weights, order) = set_up();
+    let (_, weights, order) = set_up(Activation::SmoothRelu);
     let network = Arc::new(Network::new(&weights));
     let estimates = |asked: &[(&_, &_)]| {
         let mut scratch = Scratch::default();
@@ -102,7 +107,8 @@ fn games_in_batches_are_the_games_that_are_played_one_by_one() {
 #[cfg(feature = "wgpu")]
 #[test]
 fn a_software_gpu_agrees_with_the_processor() {
-    let device = crate::Device::SoftwareGpu.open().unwrap();
-    assert_close(&on_the_processor(), &gradients(|layers| DenseNet::new(layers, &device)), 0.001);
-    assert_estimates_agree(&device);
+    let (activation, device) = (Activation::SmoothRelu, crate::Device::SoftwareGpu.open().unwrap());
+    let found = gradients(activation, |net| DenseNet::new(net, &device));
+    assert_close(&on_the_processor(activation), &found, 0.001);
+    assert_estimates_agree(activation, &device);
 }

@@ -9,11 +9,12 @@ mod losses;
 mod memory;
 mod optimiser;
 mod rows;
+mod shampoo;
 mod sparse;
 mod tensors;
 
 use barpoint_net::inputs::{BOARD_INPUTS, INPUTS};
-use barpoint_net::{Layers, OUTCOMES, Weights};
+use barpoint_net::{Mlp, OUTCOMES, Weights};
 use barpoint_selfplay::{Ranking, Sample};
 use barpoint_trials::{Monitor, seeded};
 use burn::tensor::Device;
@@ -21,7 +22,7 @@ use ndarray::s;
 use rayon::prelude::*;
 
 use crate::TrainError;
-use crate::recipe::Learning;
+use crate::recipe::{Learning, Method};
 use crate::replay::Replay;
 use backprop::Gradient;
 use health::Health;
@@ -37,6 +38,8 @@ const WARM_UP: f64 = 50.0;
 /// The most steps in a round, and roughly the most multiplications.
 const ROUND_STEPS: f64 = 500.0;
 const ROUND_WORK: f64 = 2e11;
+/// A step of Shampoo is about as much work as so many of Muon's Newton-Schulz steps.
+const SHAMPOO_PASSES: usize = 4;
 
 pub(crate) struct Learner {
     learning: Learning,
@@ -66,7 +69,11 @@ impl Learner {
     ) -> Self {
         silence_untaught(&mut weights.main, &learning);
         let widest = weights.main.sizes().into_iter().max().unwrap_or_default();
-        let step_work = weights.main.parameters() * (learning.batch + learning.muon_steps * widest);
+        let passes = match learning.optimiser {
+            Method::Shampoo => SHAMPOO_PASSES,
+            Method::Muon => learning.muon_steps,
+        };
+        let step_work = weights.main.parameters() * (learning.batch + passes * widest);
         Self {
             most_steps: (ROUND_WORK / step_work as f64).floor().clamp(1.0, ROUND_STEPS),
             learning,
@@ -128,8 +135,8 @@ impl Learner {
         let lifetime_steps = self.experience as f64 * self.learning.reuse / self.learning.batch as f64;
         let share =
             (steps / f64::from(self.learning.average).min(lifetime_steps / 50.0).max(1.0)).min(1.0) as f32;
-        blend(&mut self.average.main, &self.main.layers(), share);
-        blend(&mut self.average.shortlist, &self.shortlist.layers(), share);
+        blend(&mut self.average.main, &self.main.weights(), share);
+        blend(&mut self.average.shortlist, &self.shortlist.weights(), share);
         silence_untaught(&mut self.average.main, &self.learning);
         Ok(losses)
     }
@@ -162,19 +169,19 @@ impl Learner {
 }
 
 /// Weights that nothing teaches would drift, and add noise to the chances or to Janowski's equities.
-fn silence_untaught(main: &mut Layers, learning: &Learning) {
-    if let Some(first) = main.0.first_mut().filter(|_| learning.without_terms) {
+fn silence_untaught(main: &mut Mlp, learning: &Learning) {
+    if let Some(first) = main.layers.first_mut().filter(|_| learning.without_terms) {
         first.weight.slice_mut(s![BOARD_INPUTS..INPUTS, ..]).fill(0.0);
     }
-    if let Some(last) = main.0.last_mut().filter(|_| learning.cube_weight == 0.0) {
+    if let Some(last) = main.layers.last_mut().filter(|_| learning.cube_weight == 0.0) {
         last.weight.slice_mut(s![.., OUTCOMES..]).fill(0.0);
         last.bias.slice_mut(s![OUTCOMES..]).fill(0.0);
     }
 }
 
-fn blend(average: &mut Layers, latest: &Layers, share: f32) {
+fn blend(average: &mut Mlp, latest: &Mlp, share: f32) {
     let towards = |average: &mut f32, latest: &f32| *average += share * (latest - *average);
-    for (average, latest) in average.0.iter_mut().zip(&latest.0) {
+    for (average, latest) in average.layers.iter_mut().zip(&latest.layers) {
         average.weight.zip_mut_with(&latest.weight, towards);
         average.bias.zip_mut_with(&latest.bias, towards);
     }

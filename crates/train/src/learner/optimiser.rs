@@ -1,6 +1,6 @@
 //! A net as burn tensors, with its optimisers.
 
-use barpoint_net::{Kernel, Layers};
+use barpoint_net::{Activation, Kernel, Mlp};
 use barpoint_trials::Monitor;
 use burn::optim::decay::WeightDecayConfig;
 use burn::optim::{
@@ -13,9 +13,10 @@ use serde::{Deserialize, Serialize};
 
 use super::backprop::{Backprop, Gradient};
 use super::dense::DenseNet;
+use super::shampoo::Shampoo;
 use super::sparse::SparseNet;
 use super::tensors::{array, layers, parameters};
-use crate::recipe::Learning;
+use crate::recipe::{Learning, Method};
 
 /// Added to every gradient. An unused weight's momentum would otherwise decay into subnormal
 /// numbers, which many processors multiply a hundred times slower.
@@ -23,6 +24,7 @@ const GRADIENT_FLOOR: f32 = 1e-12;
 
 #[expect(clippy::large_enum_variant, reason = "a net has only a dozen of these")]
 enum Rule {
+    Shampoo(Shampoo),
     Muon(Muon, Option<MuonState<2>>),
     Adam(AdamW, Option<AdamWState<2>>),
 }
@@ -37,6 +39,7 @@ impl Parameter {
     fn step(&mut self, gradient: Tensor<2>, rate: f64, adam_rate: f64) {
         let (value, gradient) = (self.value.clone(), gradient + GRADIENT_FLOOR);
         match &mut self.rule {
+            Rule::Shampoo(shampoo) => self.value = shampoo.step(rate as f32, value, gradient),
             Rule::Muon(muon, state) => (self.value, *state) = muon.step(rate, value, gradient, state.take()),
             Rule::Adam(adam, state) => {
                 (self.value, *state) = adam.step(rate * adam_rate, value, gradient, state.take())
@@ -47,6 +50,11 @@ impl Parameter {
     fn save(&self) -> SavedParameter {
         let mut sink = StateSink::default();
         match &self.rule {
+            Rule::Shampoo(shampoo) => {
+                sink.tensors
+                    .extend(shampoo.clone().tensors().map(|tensor| (String::new(), tensor.to_data())));
+                sink.scalars.push((String::new(), shampoo.steps.into()));
+            }
             Rule::Muon(_, state) => state.iter().for_each(|state| state.state_flatten("", &mut sink)),
             Rule::Adam(_, state) => state.iter().for_each(|state| state.state_flatten("", &mut sink)),
         }
@@ -62,20 +70,36 @@ impl Parameter {
 
     /// `None` if the shapes differ.
     fn restore(&mut self, saved: SavedParameter, with_value: bool) -> Option<()> {
-        let (shape, device) = (self.value.dims(), self.value.device());
-        let data =
-            |values: Vec<f32>| (values.len() == shape[0] * shape[1]).then(|| TensorData::new(values, shape));
-        let mut source =
-            StateSource::new(saved.counts.into_iter().map(|(name, count)| (name, count.into())).collect());
-        for (name, moment) in saved.moments {
-            source.insert_tensor(name, data(moment)?);
-        }
+        let device = self.value.device();
+        let like = |tensor: &Tensor<2>, values: Vec<f32>| {
+            (values.len() == tensor.shape().num_elements()).then(|| TensorData::new(values, tensor.dims()))
+        };
+        let source = |moments: Vec<(String, Vec<f32>)>, counts: Vec<(String, u64)>| {
+            let mut source =
+                StateSource::new(counts.into_iter().map(|(name, count)| (name, count.into())).collect());
+            for (name, moment) in moments {
+                source.insert_tensor(name, like(&self.value, moment)?);
+            }
+            Some(source)
+        };
+        let SavedParameter { value, moments, counts } = saved;
         match &mut self.rule {
-            Rule::Muon(_, state) => *state = MuonState::state_unflatten("", &mut source, &device),
-            Rule::Adam(_, state) => *state = AdamWState::state_unflatten("", &mut source, &device),
+            Rule::Shampoo(shampoo) => {
+                shampoo.steps = counts.first()?.1;
+                let mut moments = moments.into_iter();
+                for tensor in shampoo.tensors() {
+                    *tensor = Tensor::from_data(like(tensor, moments.next()?.1)?, &device);
+                }
+            }
+            Rule::Muon(_, state) => {
+                *state = MuonState::state_unflatten("", &mut source(moments, counts)?, &device)
+            }
+            Rule::Adam(_, state) => {
+                *state = AdamWState::state_unflatten("", &mut source(moments, counts)?, &device)
+            }
         }
         if with_value {
-            self.value = Tensor::from_data(data(saved.value)?, &device);
+            self.value = Tensor::from_data(like(&self.value, value)?, &device);
         }
         Some(())
     }
@@ -92,12 +116,13 @@ pub(super) struct SavedParameter {
 /// Each layer's weight and then its bias.
 pub(super) struct Optimiser {
     parameters: Vec<Parameter>,
+    activation: Activation,
     adam_rate: f64,
     is_on_gpu: bool,
 }
 
 impl Optimiser {
-    pub fn new(layers: &Layers, learning: &Learning, device: &Device) -> Self {
+    pub fn new(net: &Mlp, learning: &Learning, device: &Device) -> Self {
         let adam = |decay| {
             Rule::Adam(
                 AdamWConfig::new().with_beta_2(0.99).with_epsilon(1e-8).with_weight_decay(decay).build(),
@@ -108,13 +133,19 @@ impl Optimiser {
             .with_adjust_lr_fn(AdjustLrFn::MatchRmsAdamW)
             .with_ns_steps(learning.muon_steps)
             .with_weight_decay(Some(WeightDecayConfig::new(learning.weight_decay)));
-        let rules = (1..=layers.0.len()).flat_map(|depth| match depth < layers.0.len() {
-            true if learning.muon_steps > 0 => [Rule::Muon(muon.build(), None), adam(0.0)],
-            _ => [adam(learning.weight_decay), adam(0.0)],
-        });
-        let parameters = parameters(layers.clone(), device).into_iter().zip(rules);
+        let rule =
+            |index: usize, value: &Tensor<2>| match (index / 2 + 1 < net.layers.len(), learning.optimiser) {
+                _ if index % 2 == 1 => adam(0.0),
+                (true, Method::Shampoo) => Rule::Shampoo(Shampoo::new(value, learning.weight_decay)),
+                (true, Method::Muon) if learning.muon_steps > 0 => Rule::Muon(muon.build(), None),
+                _ => adam(learning.weight_decay),
+            };
+        let parameters = parameters(net.layers.clone(), device).into_iter().enumerate();
         Self {
-            parameters: parameters.map(|(value, rule)| Parameter { value, rule }).collect(),
+            parameters: parameters
+                .map(|(index, value)| Parameter { rule: rule(index, &value), value })
+                .collect(),
+            activation: net.activation,
             adam_rate: learning.adam_rate,
             is_on_gpu: *device != Device::flex(),
         }
@@ -124,15 +155,15 @@ impl Optimiser {
         self.parameters.iter().map(|parameter| parameter.value.clone()).collect()
     }
 
-    pub fn layers(&self) -> Layers {
-        layers(&self.values())
+    pub fn weights(&self) -> Mlp {
+        Mlp { layers: layers(&self.values()), activation: self.activation }
     }
 
     /// The net as it stands, in the form that is fastest on its device.
     pub fn net(&self) -> Box<dyn Backprop> {
         match self.is_on_gpu {
-            true => Box::new(DenseNet(self.values())),
-            false => Box::new(SparseNet::new(self.layers(), Kernel::fastest())),
+            true => Box::new(DenseNet { parameters: self.values(), activation: self.activation }),
+            false => Box::new(SparseNet::new(self.weights(), Kernel::fastest())),
         }
     }
 

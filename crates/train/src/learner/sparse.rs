@@ -3,7 +3,7 @@
 //! Six activations in seven are zero, and so are their gradients. So the layers are multiplied as
 //! sparse matrices, by Barpoint's kernels, and burn differentiates only the loss.
 
-use barpoint_net::{Kernel, Layer, Layers, SparseMatrix};
+use barpoint_net::{Activation, Kernel, Layer, Mlp, SparseMatrix};
 use burn::tensor::Device;
 use ndarray::{Array2, Axis};
 
@@ -15,15 +15,16 @@ const SHARD: usize = 512;
 
 pub(super) struct SparseNet {
     layers: Vec<Layer>,
+    activation: Activation,
     /// The weights of every layer but the first, transposed.
     backwards: Vec<Array2<f32>>,
     kernel: Kernel,
 }
 
 impl SparseNet {
-    pub fn new(Layers(layers): Layers, kernel: Kernel) -> Self {
+    pub fn new(Mlp { layers, activation }: Mlp, kernel: Kernel) -> Self {
         let backwards = layers[1..].iter().map(|layer| layer.weight.t().as_standard_layout().into_owned());
-        Self { backwards: backwards.collect(), layers, kernel }
+        Self { backwards: backwards.collect(), layers, activation, kernel }
     }
 }
 
@@ -37,14 +38,14 @@ impl Backprop for SparseNet {
     }
 
     fn gradient(&self, inputs: Array2<f32>, sparsity: f32, loss: Loss) -> Gradient {
-        let (mut values, mut seen) = (inputs, Vec::new());
+        let (mut values, mut seen, activation) = (inputs, Vec::new(), self.activation);
         for (depth, layer) in self.layers.iter().enumerate() {
             let sparse = SparseMatrix::new(values.view(), self.kernel);
             let mut sums = sparse.dot(layer.weight.view());
-            let floor = if depth + 1 < self.layers.len() { 0.0 } else { f32::NEG_INFINITY };
-            sums.zip_mut_with(&layer.bias, |sum, bias| {
-                *sum = if *sum + bias < floor { floor } else { *sum + bias }
-            });
+            match depth + 1 < self.layers.len() {
+                true => sums.zip_mut_with(&layer.bias, |sum, bias| *sum = activation.of(*sum + bias)),
+                false => sums += &layer.bias,
+            }
             seen.push((sparse, std::mem::replace(&mut values, sums)));
         }
 
@@ -62,11 +63,11 @@ impl Backprop for SparseNet {
                 let charge = if depth + 1 < self.layers.len() { sparsity } else { 0.0 };
                 errors = SparseMatrix::new(errors.view(), self.kernel).dot(self.backwards[depth - 1].view());
                 errors.zip_mut_with(activations, |error, &value| {
-                    *error = if value > 0.0 { *error + charge } else { 0.0 }
+                    *error = if value > 0.0 { *error * activation.slope(value) + charge } else { 0.0 }
                 });
             }
         }
         layers.reverse();
-        Gradient::new(loss, parameters(Layers(layers), &Device::flex()))
+        Gradient::new(loss, parameters(layers, &Device::flex()))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::panic::resume_unwind;
 
-use barpoint_net::{Layer, Layers};
+use barpoint_net::Layer;
 use burn::tensor::{Device, Tensor, TensorData};
 use ndarray::{Array2, Axis};
 
@@ -29,14 +29,14 @@ pub(super) fn array(tensor: &Tensor<2>) -> Array2<f32> {
 }
 
 /// A net's parameters: each layer's weight, and then its bias as a matrix of one row.
-pub(super) fn parameters(Layers(layers): Layers, device: &Device) -> Vec<Tensor<2>> {
+pub(super) fn parameters(layers: Vec<Layer>, device: &Device) -> Vec<Tensor<2>> {
     let arrays = layers.into_iter().flat_map(|Layer { weight, bias }| [weight, bias.insert_axis(Axis(0))]);
     arrays.map(|array| tensor(array, device)).collect()
 }
 
 /// The inverse of [`parameters`].
-pub(super) fn layers(parameters: &[Tensor<2>]) -> Layers {
+pub(super) fn layers(parameters: &[Tensor<2>]) -> Vec<Layer> {
     let layer =
         |pair: &[Tensor<2>]| Layer { weight: array(&pair[0]), bias: array(&pair[1]).row(0).to_owned() };
-    Layers(parameters.chunks(2).map(layer).collect())
+    parameters.chunks(2).map(layer).collect()
 }

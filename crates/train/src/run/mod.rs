@@ -14,6 +14,7 @@ mod state;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use barpoint_net::Weights;
 use barpoint_selfplay::{Sample, Starts};
 use barpoint_trials::{Monitor, seeded};
 use cpu_time::ProcessTime;
@@ -48,6 +49,8 @@ pub struct Run {
     earlier: Lineage,
     record: RunRecord,
     learner: Learner,
+    /// The model that the run started from, if the learner's net could not take over its values.
+    teacher: Option<Weights>,
     starts: Starts,
     /// The games that were ordered, which on a cluster are more than those that were played.
     ordered: u64,
@@ -80,6 +83,7 @@ impl Run {
             let mut run = Self {
                 folder,
                 device: plan.device,
+                teacher: plan.from.clone().filter(|from| from.main.activation != weights.main.activation),
                 learner: Learner::new(weights, record.recipe.learner, experience, seed, &device),
                 self_play_device: plan.gpu_self_play.then_some(device),
                 earlier,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use barpoint_net::Network;
+use barpoint_net::{Network, Weights};
 use barpoint_selfplay::{Episode, Order};
 use barpoint_trials::{Monitor, seeded};
 use rand::RngExt;
@@ -26,7 +26,7 @@ impl Run {
     pub(super) fn round(&mut self, monitor: &dyn Monitor) -> Result<(), TrainError> {
         let count = if self.learner.is_behind() { 0 } else { self.side_by_side().min(self.games_left()) };
         self.ordered = self.record.games;
-        let (order, weights) = (self.order(count), self.learner.weights());
+        let (order, weights) = (self.order(count), self.player());
         let network = Arc::new(Network::new(weights));
         let on_gpu = self.self_play_device.as_ref().map(|device| DenseNet::new(weights.main.clone(), device));
         let (learned, games) = rayon::join(
@@ -56,12 +56,18 @@ impl Run {
             let orders =
                 Vec::from_iter((0..room).map(|_| encode(&self.order(self.side_by_side().div_ceil(2)))));
             if !orders.is_empty() {
-                let model = self.learner.weights().to_bytes();
+                let model = self.player().to_bytes();
                 let model = model.map_err(|error| TrainError::Diverged(error.to_string()))?;
                 cluster.send(&model, orders, self.learner.steps())?;
             }
         }
         self.learn(monitor)
+    }
+
+    /// The model that plays the next games.
+    fn player(&self) -> &Weights {
+        let is_teaching = self.record.games < self.record.recipe.targets.teacher_games;
+        self.teacher.as_ref().filter(|_| is_teaching).unwrap_or(self.learner.weights())
     }
 
     fn side_by_side(&self) -> u64 {
