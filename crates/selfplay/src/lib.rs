@@ -16,4 +16,3 @@ pub use order::Order;
 pub use sample::{Episode, Prices, RANKED_PLAYS, Ranking, Sample, Target};
 pub use settings::{Games, Targets};
 pub use starts::{Start, Starts};
-pub use structures::rare_position;

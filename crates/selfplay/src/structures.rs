@@ -100,7 +100,7 @@ const STRUCTURES: [Structure; 11] = [
 ];
 
 /// A position of any of the structures, with either side on roll.
-pub fn rare_position(random: &mut impl Rng) -> Position {
+pub(crate) fn rare_position(random: &mut impl Rng) -> Position {
     let structure = STRUCTURES.choose(random).expect("there are structures");
     let position = std::iter::repeat_with(|| set_up(structure, random)).flatten().next();
     let position = position.expect("the attempts never end");

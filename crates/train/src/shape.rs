@@ -1,17 +1,11 @@
 //! The weights that a run starts from: random ones, or an earlier model's, widened.
 
-use barpoint_engine::{Engine, sample_turns};
-use barpoint_net::inputs::encode;
-use barpoint_net::{Activation, Interface, Layer, Mlp, Network, OUTCOMES, Weights};
-use barpoint_selfplay::rare_position;
+use barpoint_net::{Activation, Interface, Layer, Mlp, OUTCOMES, Weights};
 use ndarray::{Array1, Array2, s};
 use rand::{Rng, RngExt};
 
 use crate::recipe::Net;
 use crate::{Recipe, TrainError};
-
-/// A unit is dead if none of this many ordinary positions, and as many rare ones, makes it fire.
-const PROBES: usize = 1000;
 
 /// A new net expects fewer gammons than wins, and hardly any backgammons.
 const OUTCOME_BIASES: [f32; OUTCOMES] = [0.0, -1.0, -4.0, 0.0, -1.0, -4.0];
@@ -77,28 +71,6 @@ fn smooth(net: &mut Mlp) {
     net.activation = Activation::SmoothRelu;
 }
 
-/// Gives the dead units of the last hidden layer a new start, as if they had just been added.
-fn revive(weights: &mut Weights, random: &mut impl Rng) {
-    let ordinary = sample_turns(&Engine::new(Network::new(weights)), PROBES).into_iter();
-    let positions = ordinary
-        .map(|(situation, _)| *situation.position())
-        .chain((0..PROBES).map(|_| rare_position(random)));
-    let mut inputs = Array2::zeros((2 * PROBES, weights.interface().main[0]));
-    for (position, row) in positions.zip(inputs.rows_mut()) {
-        encode(&position, row.into_slice().expect("rows are contiguous"));
-    }
-    let activation = weights.main.activation;
-    let (output, hidden) = weights.main.layers.split_last_mut().expect("a net has layers");
-    let sums = Mlp { layers: hidden.to_vec(), activation }.forward(inputs.view());
-    let last = hidden.last_mut().expect("a net has a hidden layer");
-    let fresh = random_layers(&[last.weight.nrows(), last.bias.len(), 1], random).remove(0);
-    for unit in (0..last.bias.len()).filter(|&unit| sums.column(unit).iter().all(|&sum| sum <= 0.0)) {
-        last.weight.column_mut(unit).assign(&fresh.weight.column(unit));
-        last.bias[unit] = 0.0;
-        output.weight.row_mut(unit).fill(0.0);
-    }
-}
-
 /// The model `old` in the shape that `recipe` asks for.
 pub(crate) fn widened(old: &Weights, recipe: &Recipe, random: &mut impl Rng) -> Result<Weights, TrainError> {
     if old.knows_score() && recipe.interface() == Interface::MONEY {
@@ -123,7 +95,6 @@ pub(crate) fn widened(old: &Weights, recipe: &Recipe, random: &mut impl Rng) -> 
         shortlist: widen_layers(&old.shortlist, &shortlist, random),
         training: String::new(),
     };
-    revive(&mut weights, random);
     match (has.activation, net.activation) {
         (Activation::Relu, Activation::SmoothRelu) => smooth(&mut weights.main),
         (Activation::SmoothRelu, Activation::Relu) => {
@@ -156,32 +127,13 @@ mod tests {
     #[test]
     fn widening_and_adding_the_score_keep_what_the_net_computes() {
         let random = &mut seeded(1, 0);
-        let mut old =
-            random_weights(&recipe("version = 1\nnet = { hidden = [20, 10], shortlist = 8 }"), random);
-        old.main.layers[1].bias.fill(1.0);
-        let wide = widened(
-            &old,
-            &recipe("net = { hidden = [50, 12], activation = 'relu', shortlist = 16 }"),
-            random,
-        )
-        .unwrap();
+        let old = random_weights(&recipe("version = 1\nnet = { hidden = [20, 10], shortlist = 8 }"), random);
+        let wider = recipe("net = { hidden = [50, 12], activation = 'relu', shortlist = 16 }");
+        let wide = widened(&old, &wider, random).unwrap();
         assert_eq!((old.main.sizes(), wide.main.sizes()), (vec![256, 20, 10, 10], vec![278, 50, 12, 15]));
         let inputs = Array2::from_shape_simple_fn((5, 278), || random.random());
         let mut change = wide.main.forward(inputs.view());
         change.slice_mut(s![.., ..10]).scaled_add(-1.0, &old.main.forward(inputs.slice(s![.., ..256])));
         assert!(change.iter().all(|change| change.abs() < 1e-5));
-    }
-
-    #[test]
-    fn only_dead_units_get_a_new_start() {
-        let (random, recipe) = (&mut seeded(1, 0), recipe("net.hidden = [20, 2]"));
-        let mut old = random_weights(&recipe, random);
-        old.main.layers[1].bias = ndarray::array![5.0, -100.0];
-        let new = widened(&old, &recipe, random).unwrap().main.layers;
-        assert_eq!(
-            (new[1].bias.to_vec(), new[2].weight.row(0)),
-            (vec![5.0, 0.0], old.main.layers[2].weight.row(0))
-        );
-        assert!(new[2].weight.row(1).iter().all(|&weight| weight == 0.0));
     }
 }

@@ -68,7 +68,7 @@ fn an_interrupted_run_resumes_and_a_different_one_is_refused() {
 
     let other = Run::open(Plan { seed: 2, ..self::plan(folder.path(), 300, "rate = 0.02") });
     let causes =
-        "--games 200, not --games 300; it has --seed 1, not 2; it has learner.rate = 0.011, not 0.02";
+        "--games 200, not --games 300; it has --seed 1, not 2; it has learner.rate = 0.004, not 0.02";
     assert!(other.is_err_and(|error| error.to_string().contains(causes)));
     assert_eq!(Run::open(plan.clone()).unwrap().record().games, games);
     assert_eq!(Lineage::of(&finish(plan).unwrap()).games(), 200);

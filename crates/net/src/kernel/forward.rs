@@ -35,13 +35,13 @@ fn add_inputs<const N: usize>(
     for input in 0..N {
         vectors[input / LANES].0[input % LANES] = inputs[input] * scales[input];
     }
-    active.extend::<true>(simd, &vectors, first_row);
+    active.extend::<true>(simd, vectors, first_row);
 }
 
 #[inline(always)]
-fn smoothed(mut sums: [f32; LANES], knees: [f32; LANES]) -> [f32; LANES] {
+fn smoothed(mut sums: Floats, knees: &Floats) -> Floats {
     for lane in 0..LANES {
-        sums[lane] = smooth_relu(sums[lane], knees[lane]);
+        sums.0[lane] = smooth_relu(sums.0[lane], knees.0[lane]);
     }
     sums
 }
@@ -89,11 +89,16 @@ impl Task for Estimating<'_> {
         add_inputs(simd, active, first, STACK_ROWS, &terms);
         accumulate(simd, first, movers_sums, active, sums);
         for (before, layer) in self.layers.iter().zip(&self.layers[1..]) {
-            for (Floats(sums), Floats(knees)) in sums.iter_mut().zip(&before.knees) {
-                *sums = smoothed(*sums, *knees);
-            }
+            let units = sums[..layer.row_scales.len().div_ceil(LANES)].iter().copied();
             active.clear();
-            active.extend::<false>(simd, &sums[..layer.row_scales.len().div_ceil(LANES)], 0);
+            match &before.knees[..] {
+                [] => active.extend::<false>(simd, units, 0),
+                knees => active.extend::<false>(
+                    simd,
+                    units.zip(knees).map(|(sums, knees)| smoothed(sums, knees)),
+                    0,
+                ),
+            }
             accumulate(simd, layer, &layer.bias, active, sums);
         }
         estimate(&sums[0], position, self.context)

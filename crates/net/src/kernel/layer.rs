@@ -43,13 +43,13 @@ impl Active {
     pub(super) fn extend<const SIGNED: bool>(
         &mut self,
         simd: impl Simd,
-        vectors: &[Floats],
+        vectors: impl IntoIterator<Item = Floats>,
         first_unit: usize,
     ) {
         let (entries, mut count) = (&mut *self.entries, self.count);
-        for (index, vector) in vectors.iter().enumerate() {
+        for (index, vector) in vectors.into_iter().enumerate() {
             let room = entries[count..].first_chunk_mut().expect("no layer is wider than MOST_UNITS");
-            count += simd.compress::<SIGNED>(vector, (first_unit + index * LANES) as u32, room);
+            count += simd.compress::<SIGNED>(&vector, (first_unit + index * LANES) as u32, room);
         }
         self.count = count;
     }

@@ -21,6 +21,9 @@ use crate::recipe::{Learning, Method};
 /// Added to every gradient. An unused weight's momentum would otherwise decay into subnormal
 /// numbers, which many processors multiply a hundred times slower.
 const GRADIENT_FLOOR: f32 = 1e-12;
+/// Added to the gradient of a hidden unit's bias instead. A unit that fires hardly feels it. A dead
+/// one has no other gradient, so Adam raises its bias until it fires and can learn again.
+const REVIVAL: f32 = -1e-7;
 
 #[expect(clippy::large_enum_variant, reason = "a net has only a dozen of these")]
 enum Rule {
@@ -33,11 +36,12 @@ enum Rule {
 struct Parameter {
     value: Tensor<2>,
     rule: Rule,
+    gradient_floor: f32,
 }
 
 impl Parameter {
     fn step(&mut self, gradient: Tensor<2>, rate: f64, adam_rate: f64) {
-        let (value, gradient) = (self.value.clone(), gradient + GRADIENT_FLOOR);
+        let (value, gradient) = (self.value.clone(), gradient + self.gradient_floor);
         match &mut self.rule {
             Rule::Shampoo(shampoo) => self.value = shampoo.step(rate as f32, value, gradient),
             Rule::Muon(muon, state) => (self.value, *state) = muon.step(rate, value, gradient, state.take()),
@@ -133,17 +137,25 @@ impl Optimiser {
             .with_adjust_lr_fn(AdjustLrFn::MatchRmsAdamW)
             .with_ns_steps(learning.muon_steps)
             .with_weight_decay(Some(WeightDecayConfig::new(learning.weight_decay)));
-        let rule =
-            |index: usize, value: &Tensor<2>| match (index / 2 + 1 < net.layers.len(), learning.optimiser) {
-                _ if index % 2 == 1 => adam(0.0),
-                (true, Method::Shampoo) => Rule::Shampoo(Shampoo::new(value, learning.weight_decay)),
+        let parameter = |(index, value): (usize, Tensor<2>)| {
+            let (is_hidden, is_bias) = (index / 2 + 1 < net.layers.len(), index % 2 == 1);
+            let rule = match (is_hidden, learning.optimiser) {
+                _ if is_bias => adam(0.0),
+                (true, Method::Shampoo) => Rule::Shampoo(Shampoo::new(&value, learning.weight_decay)),
                 (true, Method::Muon) if learning.muon_steps > 0 => Rule::Muon(muon.build(), None),
                 _ => adam(learning.weight_decay),
             };
-        let parameters = parameters(net.layers.clone(), device).into_iter().enumerate();
+            Parameter {
+                value,
+                rule,
+                gradient_floor: if is_hidden && is_bias { REVIVAL } else { GRADIENT_FLOOR },
+            }
+        };
         Self {
-            parameters: parameters
-                .map(|(index, value)| Parameter { rule: rule(index, &value), value })
+            parameters: parameters(net.layers.clone(), device)
+                .into_iter()
+                .enumerate()
+                .map(parameter)
                 .collect(),
             activation: net.activation,
             adam_rate: learning.adam_rate,
@@ -184,5 +196,31 @@ impl Optimiser {
     pub fn restore(&mut self, saved: Vec<SavedParameter>, with_weights: bool) -> Option<()> {
         (saved.len() == self.parameters.len()).then_some(())?;
         self.parameters.iter_mut().zip(saved).try_for_each(|(ours, saved)| ours.restore(saved, with_weights))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use barpoint_net::Layer;
+    use ndarray::array;
+
+    use super::*;
+    use crate::Recipe;
+
+    #[test]
+    fn a_dead_unit_comes_back_and_learns() {
+        let layer = |bias| Layer { weight: array![[1.0]], bias: array![bias] };
+        let net = Mlp { layers: vec![layer(-2.0), layer(0.0)], activation: Activation::SmoothRelu };
+        let learning = Recipe::from_toml("").unwrap().learner;
+        let mut optimiser = Optimiser::new(&net, &learning, &Device::flex());
+        let identity = array![[0.0], [1.0]];
+        for _ in 0..600 {
+            let net = optimiser.net();
+            let targets = net.constant(identity.clone());
+            let loss = Box::new(|outputs: Tensor<2>| (outputs - targets).square().mean());
+            optimiser.descend(net.gradient(identity.clone(), 0.0, loss), 0.02, &());
+        }
+        let errors = optimiser.weights().forward(identity.view()) - identity;
+        assert!(errors.iter().all(|error| error.abs() < 0.1), "{errors}");
     }
 }
