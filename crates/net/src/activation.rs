@@ -25,11 +25,20 @@ impl Activation {
         }
     }
 
+    /// The largest sum at which a unit does not fire. A fifth of a smooth ReLU's positive sums are
+    /// below it, and skipping them moves an equity by 0.001. At 0.15 the jump begins to cost strength.
+    pub const fn cutoff(self) -> f32 {
+        match self {
+            Self::Relu => 0.0,
+            Self::SmoothRelu => 0.1,
+        }
+    }
+
     /// A unit's value.
     #[inline]
     pub fn of(self, sum: f32) -> f32 {
         match self {
-            Self::Relu => larger(0.0, sum),
+            Self::Relu => sum.max(0.0),
             Self::SmoothRelu => smooth_relu(sum, 1.0),
         }
     }
@@ -44,20 +53,16 @@ impl Activation {
     }
 }
 
-// Unlike `f32::max` and `f32::min`, these are one instruction on x86 and in WebAssembly.
-#[inline(always)]
-fn larger(a: f32, b: f32) -> f32 {
-    if b < a { a } else { b }
-}
-
+/// Unlike `f32::min`, this is one instruction on x86 and in WebAssembly.
 #[inline(always)]
 fn smaller(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
 }
 
-/// The square of a positive `sum` up to `knee`, and then the tangent.
+/// A smooth ReLU for sums that were multiplied by `knee`. Its values are by `knee` squared.
 #[inline(always)]
 pub(crate) fn smooth_relu(sum: f32, knee: f32) -> f32 {
-    let curved = smaller(knee, larger(0.0, sum));
-    curved * (sum + sum - curved)
+    let curved = smaller(knee, sum);
+    let value = curved * (sum + sum - curved);
+    if sum > Activation::SmoothRelu.cutoff() * knee { value } else { 0.0 }
 }

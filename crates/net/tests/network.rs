@@ -122,7 +122,7 @@ fn every_kernel_agrees_with_the_plain_forward_pass_and_with_the_others() {
 
 #[test]
 fn the_kernels_apply_a_smooth_relu_as_the_plain_forward_pass_does() {
-    assert_eq!([-1.0, 0.5, 1.0, 3.0].map(|sum| Activation::SmoothRelu.of(sum)), [0.0, 0.25, 1.0, 5.0]);
+    assert_eq!([-1.0, 0.05, 0.5, 3.0].map(|sum| Activation::SmoothRelu.of(sum)), [0.0, 0.0, 0.25, 5.0]);
     for context in &contexts() {
         let error = largest_error(&smooth_weights(), context);
         assert!(error < 0.006, "{error}");

@@ -31,11 +31,15 @@ fn sizes(recipe: &Recipe) -> [Vec<usize>; 2] {
 
 pub(crate) fn random_weights(recipe: &Recipe, random: &mut impl Rng) -> Weights {
     let [mut main, shortlist] = sizes(recipe).map(|sizes| random_layers(&sizes, random));
+    let activation = recipe.net.activation;
+    // Half of the units fire at first.
+    main.iter_mut().for_each(|layer| layer.bias.fill(activation.cutoff()));
     let last = &mut main[recipe.net.hidden.len()];
+    last.bias.fill(0.0);
     last.weight.slice_mut(s![.., OUTCOMES..]).fill(0.0);
     last.bias.slice_mut(s![..OUTCOMES]).assign(&Array1::from_iter(OUTCOME_BIASES));
     Weights {
-        main: Mlp { layers: main, activation: recipe.net.activation },
+        main: Mlp { layers: main, activation },
         shortlist: Mlp { layers: shortlist, activation: Activation::Relu },
         training: String::new(),
     }
@@ -55,8 +59,8 @@ fn widen_layers(old: &Mlp, sizes: &[usize], random: &mut impl Rng) -> Mlp {
     wide
 }
 
-/// Turns ReLUs into smooth ones that fire alike, so that the net keeps the features that it has
-/// found. It must learn its values again.
+/// Turns ReLUs into smooth ones that fire alike. A trained net keeps the features that it has
+/// found, but must learn its values again.
 fn smooth(net: &mut Mlp) {
     // For the sums of a trained net, smooth(2 x + 0.15) is about 2.2 relu(x).
     const STRETCH: f32 = 2.0;

@@ -32,7 +32,7 @@ pub(super) trait Backprop: Sync {
     /// The most samples that are worth passing through at once.
     fn shard(&self) -> usize;
 
-    /// Differentiates the `loss` of the outputs, plus `sparsity` times the units' positive sums. Those
+    /// Differentiates the `loss` of the outputs, plus `sparsity` times the sums of the units that fire. Those
     /// of the last hidden layer are free: they cost the kernels little, and half of them would die.
     fn gradient(&self, inputs: Array2<f32>, sparsity: f32, loss: Loss) -> Gradient;
 

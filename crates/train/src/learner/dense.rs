@@ -2,7 +2,6 @@
 
 use barpoint_net::{Activation, Context, Estimate, Mlp};
 use barpoint_rules::Position;
-use burn::tensor::activation::relu;
 use burn::tensor::{Device, Tensor};
 use ndarray::Array2;
 
@@ -16,7 +15,7 @@ pub(crate) struct DenseNet {
     pub(super) activation: Activation,
 }
 
-/// Every hidden layer's positive sums, and the outputs.
+/// Every hidden layer's sums, with 0 for the units that do not fire, and the outputs.
 fn forward(
     parameters: &[Tensor<2>],
     activation: Activation,
@@ -24,10 +23,11 @@ fn forward(
 ) -> (Vec<Tensor<2>>, Tensor<2>) {
     let layer = |values: Tensor<2>, pair: &[Tensor<2>]| values.matmul(pair[0].clone()) + pair[1].clone();
     let (hidden, last) = parameters.split_at(parameters.len() - 2);
-    let (mut positive_sums, mut values) = (Vec::new(), inputs);
+    let (mut firing_sums, mut values) = (Vec::new(), inputs);
     for pair in hidden.chunks(2) {
-        let sums = relu(layer(values, pair));
-        positive_sums.push(sums.clone());
+        let sums = layer(values, pair);
+        let sums = sums.clone().mask_fill(sums.lower_equal_elem(activation.cutoff()), 0.0);
+        firing_sums.push(sums.clone());
         values = match activation {
             Activation::Relu => sums,
             Activation::SmoothRelu => {
@@ -36,7 +36,7 @@ fn forward(
             }
         };
     }
-    (positive_sums, layer(values, last))
+    (firing_sums, layer(values, last))
 }
 
 impl DenseNet {
@@ -68,10 +68,10 @@ impl Backprop for DenseNet {
     fn gradient(&self, inputs: Array2<f32>, sparsity: f32, loss: Loss) -> Gradient {
         let leaves =
             Vec::from_iter(self.parameters.iter().map(|value| value.clone().autodiff().require_grad()));
-        let (mut positive_sums, outputs) = forward(&leaves, self.activation, self.constant(inputs));
-        positive_sums.pop();
+        let (mut firing_sums, outputs) = forward(&leaves, self.activation, self.constant(inputs));
+        firing_sums.pop();
         let loss = loss(outputs);
-        let charged = positive_sums.into_iter().fold(loss.clone(), |sum, layer| sum + layer.sum() * sparsity);
+        let charged = firing_sums.into_iter().fold(loss.clone(), |sum, layer| sum + layer.sum() * sparsity);
         let gradients = charged.backward();
         let part = |leaf: &Tensor<2>| leaf.grad(&gradients).expect("the loss depends on every layer");
         Gradient::new(loss, leaves.iter().map(part).collect())
