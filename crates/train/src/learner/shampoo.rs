@@ -22,7 +22,7 @@ const COVARIANCE_EVERY: u64 = 2;
 const BASIS_EVERY: u64 = 32;
 /// Added to each variance, as a share of their mean. It keeps rounding errors from being whitened.
 const DAMPING: f32 = 1e-4;
-/// The root mean square of a step at a rate of 1. It is Muon's, so that the two take like rates.
+/// The root mean square of a step at a rate of 1. It is Muon's.
 const STEP_SIZE: f32 = 0.2;
 /// Keeps a gradient of zeros from dividing by zero.
 const TINY: f32 = 1e-24;
