@@ -209,18 +209,19 @@ mod tests {
 
     #[test]
     fn a_dead_unit_comes_back_and_learns() {
-        let layer = |bias| Layer { weight: array![[1.0]], bias: array![bias] };
-        let net = Mlp { layers: vec![layer(-2.0), layer(0.0)], activation: Activation::SmoothRelu };
+        let layer = |weight, bias| Layer { weight: array![[weight]], bias: array![bias] };
+        let net =
+            Mlp { layers: vec![layer(-1.0, -1.0), layer(1.0, 0.0)], activation: Activation::SmoothRelu };
         let learning = Recipe::from_toml("").unwrap().learner;
         let mut optimiser = Optimiser::new(&net, &learning, &Device::flex());
-        let identity = array![[0.0], [1.0]];
+        let (inputs, wanted) = (array![[0.0], [1.0]], array![[1.0], [0.0]]);
         for _ in 0..600 {
             let net = optimiser.net();
-            let targets = net.constant(identity.clone());
+            let targets = net.constant(wanted.clone());
             let loss = Box::new(|outputs: Tensor<2>| (outputs - targets).square().mean());
-            optimiser.descend(net.gradient(identity.clone(), 0.0, loss), 0.02, &());
+            optimiser.descend(net.gradient(inputs.clone(), 0.0, loss), 0.02, &());
         }
-        let errors = optimiser.weights().forward(identity.view()) - identity;
+        let errors = optimiser.weights().forward(inputs.view()) - wanted;
         assert!(errors.iter().all(|error| error.abs() < 0.1), "{errors}");
     }
 }
