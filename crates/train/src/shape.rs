@@ -32,10 +32,9 @@ fn sizes(recipe: &Recipe) -> [Vec<usize>; 2] {
 pub(crate) fn random_weights(recipe: &Recipe, random: &mut impl Rng) -> Weights {
     let [mut main, shortlist] = sizes(recipe).map(|sizes| random_layers(&sizes, random));
     let activation = recipe.net.activation;
+    let (last, hidden) = main.split_last_mut().expect("a net has layers");
     // Half of the units fire at first.
-    main.iter_mut().for_each(|layer| layer.bias.fill(activation.cutoff()));
-    let last = &mut main[recipe.net.hidden.len()];
-    last.bias.fill(0.0);
+    hidden.iter_mut().for_each(|layer| layer.bias.fill(activation.cutoff()));
     last.weight.slice_mut(s![.., OUTCOMES..]).fill(0.0);
     last.bias.slice_mut(s![..OUTCOMES]).assign(&Array1::from_iter(OUTCOME_BIASES));
     Weights {

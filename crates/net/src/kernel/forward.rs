@@ -91,6 +91,7 @@ impl Task for Estimating<'_> {
         for (before, layer) in self.layers.iter().zip(&self.layers[1..]) {
             let units = sums[..layer.row_scales.len().div_ceil(LANES)].iter().copied();
             active.clear();
+            // In a loop of its own, the smoothing would be vectorised with slow gathers.
             match &before.knees[..] {
                 [] => active.extend::<false>(simd, units, 0),
                 knees => active.extend::<false>(
