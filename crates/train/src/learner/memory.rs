@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Learner;
 use super::optimiser::SavedParameter;
+use crate::replay::Counts;
 
 /// The replay buffers are copied so many items at a time.
 const CHUNK: usize = 10_000;
@@ -13,7 +14,7 @@ const CHUNK: usize = 10_000;
 #[derive(Serialize, Deserialize)]
 struct Head {
     nets: [Vec<SavedParameter>; 2],
-    seen: [u64; 2],
+    counts: [Counts; 2],
     losses: Option<(f64, f64)>,
     steps: u64,
     steps_owed: f64,
@@ -24,7 +25,7 @@ impl Learner {
     pub fn save(&self, bytes: Vec<u8>) -> Vec<u8> {
         let head = Head {
             nets: [self.main.save(), self.shortlist.save()],
-            seen: [self.samples.seen, self.rankings.seen],
+            counts: [self.samples.counts, self.rankings.counts],
             losses: self.health.losses,
             steps: self.steps,
             steps_owed: self.steps_owed,
@@ -43,11 +44,11 @@ impl Learner {
     /// Gives a new learner that memory. Unless it `is_current`, the learner keeps its own weights,
     /// which are newer. `None` if the bytes do not fit.
     pub fn restore(&mut self, bytes: &[u8], is_current: bool) -> Option<()> {
-        let (Head { nets: [main, shortlist], seen, losses, steps, steps_owed }, mut rest) =
+        let (Head { nets: [main, shortlist], counts, losses, steps, steps_owed }, mut rest) =
             postcard::take_from_bytes(bytes).ok()?;
         self.main.restore(main, is_current)?;
         self.shortlist.restore(shortlist, is_current)?;
-        [self.samples.seen, self.rankings.seen] = seen;
+        [self.samples.counts, self.rankings.counts] = counts;
         (self.health.losses, self.steps, self.steps_owed) = (losses, steps, steps_owed);
         while !rest.is_empty() {
             let chunk: Episode;

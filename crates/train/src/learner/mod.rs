@@ -16,7 +16,7 @@ mod tensors;
 use barpoint_net::inputs::{BOARD_INPUTS, INPUTS};
 use barpoint_net::{Mlp, OUTCOMES, Weights};
 use barpoint_selfplay::{Ranking, Sample};
-use barpoint_trials::{Monitor, seeded};
+use barpoint_trials::Monitor;
 use burn::tensor::Device;
 use ndarray::s;
 use rayon::prelude::*;
@@ -30,8 +30,10 @@ use optimiser::Optimiser;
 
 pub(crate) use dense::DenseNet;
 
-/// The shortlist net takes one step, on this many rankings, for every second step of the main net.
-const RANKING_BATCH: usize = 128;
+/// The shortlist net's batch has a ranking for so many samples of the main net's, within limits.
+const SAMPLES_FOR_A_RANKING: usize = 8;
+const FEWEST_RANKINGS: usize = 128;
+const MOST_RANKINGS: usize = 1024;
 const RANKINGS_KEPT: usize = 50_000;
 /// The optimisers start without momentum, so the rate climbs over this many steps.
 const WARM_UP: f64 = 50.0;
@@ -48,8 +50,6 @@ pub(crate) struct Learner {
     samples: Replay<Sample>,
     rankings: Replay<Ranking>,
     average: Weights,
-    /// With the number of a step, it picks the batch.
-    seed: u64,
     health: Health,
     steps: u64,
     /// The samples that the net has had in its whole life.
@@ -60,13 +60,7 @@ pub(crate) struct Learner {
 }
 
 impl Learner {
-    pub fn new(
-        mut weights: Weights,
-        learning: Learning,
-        experience: u64,
-        seed: u64,
-        device: &Device,
-    ) -> Self {
+    pub fn new(mut weights: Weights, learning: Learning, experience: u64, device: &Device) -> Self {
         silence_untaught(&mut weights.main, &learning);
         let widest = weights.main.sizes().into_iter().max().unwrap_or_default();
         let passes = match learning.optimiser {
@@ -82,7 +76,6 @@ impl Learner {
             samples: Replay::new(learning.replay, experience),
             rankings: Replay::new(RANKINGS_KEPT, experience),
             average: weights,
-            seed,
             health: Health::new(&learning),
             steps: 0,
             experience,
@@ -145,14 +138,12 @@ impl Learner {
     fn step(&mut self, rate: f64, monitor: &dyn Monitor) -> Result<Option<f64>, TrainError> {
         self.steps += 1;
         let rate = rate * (self.steps as f64 / WARM_UP).min(1.0);
-        let (interface, random) = (self.average.interface(), &mut seeded(self.seed, self.steps));
-        let rankings = self.rankings.draw(RANKING_BATCH, random);
-        if self.steps.is_multiple_of(2) && !rankings.is_empty() {
-            let gradient = losses::shortlist_gradient(&*self.shortlist.net(), interface, &rankings);
-            self.shortlist.descend(gradient, rate / 2.0, monitor);
+        if self.steps.is_multiple_of(2) {
+            self.step_shortlist(rate / 2.0, monitor);
         }
 
-        let (net, batch) = (&*self.main.net(), self.samples.draw(self.learning.batch, random));
+        let (net, interface) = (&*self.main.net(), self.average.interface());
+        let batch = self.samples.draw(self.learning.batch);
         let shards: Option<Vec<Gradient>> = batch
             .par_chunks(net.shard())
             .map(|shard| {
@@ -165,6 +156,15 @@ impl Learner {
         self.health.check(loss)?;
         self.main.descend(gradient, rate, monitor);
         Ok((!monitor.is_cancelled()).then_some(loss))
+    }
+
+    fn step_shortlist(&mut self, rate: f64, monitor: &dyn Monitor) {
+        let count = (self.learning.batch / SAMPLES_FOR_A_RANKING).clamp(FEWEST_RANKINGS, MOST_RANKINGS);
+        let (interface, rankings) = (self.average.interface(), self.rankings.draw(count));
+        if !rankings.is_empty() {
+            let gradient = losses::shortlist_gradient(&*self.shortlist.net(), interface, &rankings);
+            self.shortlist.descend(gradient, rate, monitor);
+        }
     }
 }
 

@@ -16,9 +16,8 @@ use std::time::{Duration, Instant};
 
 use barpoint_net::Weights;
 use barpoint_selfplay::{Sample, Starts};
-use barpoint_trials::{Monitor, seeded};
+use barpoint_trials::Monitor;
 use cpu_time::ProcessTime;
-use rand::RngExt;
 
 use crate::learner::Learner;
 use crate::{Cluster, Device, Lineage, RunRecord, TrainError};
@@ -78,13 +77,12 @@ impl Run {
         let (earlier, record, weights) = plan.beginning(checkpoint)?;
         let folder = Folder::open(&plan, checksum.is_some())?;
         let experience = earlier.runs.iter().chain([&record]).map(|record| record.samples).sum();
-        let seed = seeded(plan.seed, u64::MAX - 1 - earlier.games()).random();
         plan.device.guard(|| {
             let mut run = Self {
                 folder,
                 device: plan.device,
                 teacher: plan.from.clone().filter(|from| from.main.activation != weights.main.activation),
-                learner: Learner::new(weights, record.recipe.learner, experience, seed, &device),
+                learner: Learner::new(weights, record.recipe.learner, experience, &device),
                 self_play_device: plan.gpu_self_play.then_some(device),
                 earlier,
                 starts: Starts::default(),
