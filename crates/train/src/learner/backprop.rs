@@ -5,6 +5,11 @@ use ndarray::Array2;
 
 use super::tensors::{array, tensor};
 
+/// The share of the charge for sparsity that every unit of the first layer gets back, whether it fires
+/// or not. On balance, a unit that fires on fewer samples than this is pushed up. Otherwise Shampoo,
+/// whose steps are as long for a rare unit as for any other, soon silences a third of them for good.
+pub(super) const LIFT: f32 = 0.06;
+
 /// From a net's outputs to its loss.
 pub(super) type Loss<'a> = Box<dyn FnOnce(Tensor<2>) -> Tensor<1> + 'a>;
 
@@ -33,7 +38,8 @@ pub(super) trait Backprop: Sync {
     fn shard(&self) -> usize;
 
     /// Differentiates the `loss` of the outputs, plus `sparsity` times the sums of the units that fire. Those
-    /// of the last hidden layer are free: they cost the kernels little, and half of them would die.
+    /// of the last hidden layer are free: they cost the kernels little, and half of them would die. Only the
+    /// first layer gets the [`LIFT`], because the errors of later ones must stay sparse to be passed back fast.
     fn gradient(&self, inputs: Array2<f32>, sparsity: f32, loss: Loss) -> Gradient;
 
     /// A tensor that a loss can use beside the outputs.

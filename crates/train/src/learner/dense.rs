@@ -5,7 +5,7 @@ use barpoint_rules::Position;
 use burn::tensor::{Device, Tensor};
 use ndarray::Array2;
 
-use super::backprop::{Backprop, Gradient, Loss};
+use super::backprop::{Backprop, Gradient, LIFT, Loss};
 use super::rows::inputs;
 use super::tensors::{array, parameters, tensor};
 
@@ -15,7 +15,12 @@ pub(crate) struct DenseNet {
     pub(super) activation: Activation,
 }
 
-/// Every hidden layer's sums, with 0 for the units that do not fire, and the outputs.
+/// The sums, with 0 for the units that do not fire.
+fn firing(sums: Tensor<2>, activation: Activation) -> Tensor<2> {
+    sums.clone().mask_fill(sums.lower_equal_elem(activation.cutoff()), 0.0)
+}
+
+/// Every hidden layer's sums, and the outputs.
 fn forward(
     parameters: &[Tensor<2>],
     activation: Activation,
@@ -23,11 +28,11 @@ fn forward(
 ) -> (Vec<Tensor<2>>, Tensor<2>) {
     let layer = |values: Tensor<2>, pair: &[Tensor<2>]| values.matmul(pair[0].clone()) + pair[1].clone();
     let (hidden, last) = parameters.split_at(parameters.len() - 2);
-    let (mut firing_sums, mut values) = (Vec::new(), inputs);
+    let (mut all_sums, mut values) = (Vec::new(), inputs);
     for pair in hidden.chunks(2) {
         let sums = layer(values, pair);
-        let sums = sums.clone().mask_fill(sums.lower_equal_elem(activation.cutoff()), 0.0);
-        firing_sums.push(sums.clone());
+        all_sums.push(sums.clone());
+        let sums = firing(sums, activation);
         values = match activation {
             Activation::Relu => sums,
             Activation::SmoothRelu => {
@@ -36,7 +41,7 @@ fn forward(
             }
         };
     }
-    (firing_sums, layer(values, last))
+    (all_sums, layer(values, last))
 }
 
 impl DenseNet {
@@ -68,10 +73,12 @@ impl Backprop for DenseNet {
     fn gradient(&self, inputs: Array2<f32>, sparsity: f32, loss: Loss) -> Gradient {
         let leaves =
             Vec::from_iter(self.parameters.iter().map(|value| value.clone().autodiff().require_grad()));
-        let (mut firing_sums, outputs) = forward(&leaves, self.activation, self.constant(inputs));
-        firing_sums.pop();
+        let (mut sums, outputs) = forward(&leaves, self.activation, self.constant(inputs));
+        sums.pop();
+        let lift = sums.first().map(|first| first.clone().sum() * -LIFT);
+        let charges = sums.into_iter().map(|layer| firing(layer, self.activation).sum()).chain(lift);
         let loss = loss(outputs);
-        let charged = firing_sums.into_iter().fold(loss.clone(), |sum, layer| sum + layer.sum() * sparsity);
+        let charged = charges.fold(loss.clone(), |sum, charge| sum + charge * sparsity);
         let gradients = charged.backward();
         let part = |leaf: &Tensor<2>| leaf.grad(&gradients).expect("the loss depends on every layer");
         Gradient::new(loss, leaves.iter().map(part).collect())

@@ -202,7 +202,7 @@ impl Optimiser {
 #[cfg(test)]
 mod tests {
     use barpoint_net::Layer;
-    use ndarray::array;
+    use ndarray::{Array2, array};
 
     use super::*;
     use crate::Recipe;
@@ -223,5 +223,26 @@ mod tests {
         }
         let errors = optimiser.weights().forward(inputs.view()) - wanted;
         assert!(errors.iter().all(|error| error.abs() < 0.1), "{errors}");
+    }
+
+    /// Nothing but the charge for sparsity moves this net, and its biases stand still.
+    #[test]
+    fn the_charge_for_sparsity_leaves_a_first_layer_unit_firing_now_and_then() {
+        let inputs = Array2::from_shape_fn((100, 2), |(row, column)| [row as f32 / 100.0, 1.0][column]);
+        for offset in [-2.0, 0.5] {
+            let layer = |weight| Layer { weight, bias: array![0.0] };
+            let layers = [array![[1.0], [offset]], array![[1.0]], array![[1.0]]].map(layer).to_vec();
+            let learning = Learning { adam_rate: 0.0, ..Recipe::default().learner };
+            let net = Mlp { layers, activation: Activation::SmoothRelu };
+            let mut optimiser = Optimiser::new(&net, &learning, &Device::flex());
+            for step in 0..400 {
+                let gradient =
+                    optimiser.net().gradient(inputs.clone(), 1.0, Box::new(|found| found.sum() * 0.0));
+                optimiser.descend(gradient, 0.05 * (1.0 - f64::from(step) / 400.0), &());
+            }
+            let sums = inputs.dot(&optimiser.weights().layers[0].weight);
+            let firing = sums.iter().filter(|&&sum| sum > net.activation.cutoff()).count();
+            assert!((1..=15).contains(&firing), "{firing} from {offset}");
+        }
     }
 }

@@ -7,7 +7,7 @@ use barpoint_net::{Activation, Kernel, Layer, Mlp, SparseMatrix};
 use burn::tensor::Device;
 use ndarray::{Array2, Axis};
 
-use super::backprop::{Backprop, Gradient, Loss};
+use super::backprop::{Backprop, Gradient, LIFT, Loss};
 use super::tensors::{array, parameters, tensor};
 
 /// The samples whose gradient one thread computes at a time.
@@ -61,9 +61,10 @@ impl Backprop for SparseNet {
             });
             if depth > 0 {
                 let charge = if depth + 1 < self.layers.len() { sparsity } else { 0.0 };
+                let lift = if depth == 1 { LIFT * charge } else { 0.0 };
                 errors = SparseMatrix::new(errors.view(), self.kernel).dot(self.backwards[depth - 1].view());
                 errors.zip_mut_with(activations, |error, &value| {
-                    *error = if value > 0.0 { *error * activation.slope(value) + charge } else { 0.0 }
+                    *error = if value > 0.0 { *error * activation.slope(value) + charge } else { 0.0 } - lift
                 });
             }
         }
