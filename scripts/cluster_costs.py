@@ -5,6 +5,7 @@ It needs the Python package, and a quiet machine.
 """
 
 import argparse
+import re
 import tempfile
 import time
 from pathlib import Path
@@ -59,7 +60,7 @@ def main() -> None:
     parser.add_argument("--device", default="cpu", help="the learner's")
     device = parser.parse_args().device
     # A smaller buffer is full sooner, and from then on the learner works at its full pace.
-    recipe = (MODELS / "recipe.toml").read_text().replace("replay = 800000", "replay = 100000")
+    recipe = re.sub(r"replay = \d+", "replay = 100000", (MODELS / "recipe.toml").read_text())
     workers, played, learned, learned_by_a_core = measure(recipe, 6144, device)
     played_by_a_core = played.samples / workers.cpu_s
     print(f"weights, sent to each node in each round: {workers.model_bytes / 1e6:.1f} MB")
