@@ -15,33 +15,31 @@ pub(crate) struct DenseNet {
     pub(super) activation: Activation,
 }
 
-/// The sums, with 0 for the units that do not fire.
-fn firing(sums: Tensor<2>, activation: Activation) -> Tensor<2> {
-    sums.clone().mask_fill(sums.lower_equal_elem(activation.cutoff()), 0.0)
+/// A hidden layer before its activation.
+struct Sums {
+    all: Tensor<2>,
+    /// With 0 for the units that do not fire.
+    firing: Tensor<2>,
 }
 
 /// Every hidden layer's sums, and the outputs.
-fn forward(
-    parameters: &[Tensor<2>],
-    activation: Activation,
-    inputs: Tensor<2>,
-) -> (Vec<Tensor<2>>, Tensor<2>) {
+fn forward(parameters: &[Tensor<2>], activation: Activation, inputs: Tensor<2>) -> (Vec<Sums>, Tensor<2>) {
     let layer = |values: Tensor<2>, pair: &[Tensor<2>]| values.matmul(pair[0].clone()) + pair[1].clone();
     let (hidden, last) = parameters.split_at(parameters.len() - 2);
-    let (mut all_sums, mut values) = (Vec::new(), inputs);
+    let (mut sums, mut values) = (Vec::new(), inputs);
     for pair in hidden.chunks(2) {
-        let sums = layer(values, pair);
-        all_sums.push(sums.clone());
-        let sums = firing(sums, activation);
+        let all = layer(values, pair);
+        let firing = all.clone().mask_fill(all.clone().lower_equal_elem(activation.cutoff()), 0.0);
+        sums.push(Sums { all, firing: firing.clone() });
         values = match activation {
-            Activation::Relu => sums,
+            Activation::Relu => firing,
             Activation::SmoothRelu => {
-                let curved = sums.clone().clamp_max(1.0);
-                curved.clone() * (sums * 2.0 - curved)
+                let curved = firing.clone().clamp_max(1.0);
+                curved.clone() * (firing * 2.0 - curved)
             }
         };
     }
-    (all_sums, layer(values, last))
+    (sums, layer(values, last))
 }
 
 impl DenseNet {
@@ -75,8 +73,8 @@ impl Backprop for DenseNet {
             Vec::from_iter(self.parameters.iter().map(|value| value.clone().autodiff().require_grad()));
         let (mut sums, outputs) = forward(&leaves, self.activation, self.constant(inputs));
         sums.pop();
-        let lift = sums.first().map(|first| first.clone().sum() * -LIFT);
-        let charges = sums.into_iter().map(|layer| firing(layer, self.activation).sum()).chain(lift);
+        let lift = sums.first().map(|first| first.all.clone().sum() * -LIFT);
+        let charges = sums.into_iter().map(|layer| layer.firing.sum()).chain(lift);
         let loss = loss(outputs);
         let charged = charges.fold(loss.clone(), |sum, charge| sum + charge * sparsity);
         let gradients = charged.backward();
