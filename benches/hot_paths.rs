@@ -35,7 +35,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         generator.results(situation.position(), dice).len()
     });
     each(criterion, "encode the inputs", &turns, |situation, _| {
-        encode(situation.position(), black_box(&mut [0.0; INPUTS]))
+        encode(situation.position(), &Context::MONEY, black_box(&mut [0.0; INPUTS]))
     });
     for kernel in Kernel::available() {
         let (network, name) = (Network::with_kernel(&weights, kernel), kernel.name());

@@ -4,6 +4,7 @@
 //! net only orders the plays of one roll, so that the main net can skip the hopeless ones.
 
 mod activation;
+mod bias_correction;
 mod context;
 mod file;
 pub mod inputs;

@@ -1,6 +1,6 @@
 //! The kernels against the plain forward pass, and the model file.
 
-use barpoint_net::inputs::{BOARD_INPUTS, INPUTS, encode};
+use barpoint_net::inputs::{BOARD_INPUTS, encode};
 use barpoint_net::{
     Activation, Context, CubeLevel, Interface, Kernel, Layer, MONEY_OUTPUTS, Mlp, Network, OUTCOMES, Scratch,
     Weights, possible_outcomes,
@@ -69,10 +69,8 @@ fn contexts() -> [Context; 3] {
 
 fn inputs(positions: &[Position], context: &Context) -> Array2<f32> {
     let mut inputs = Array2::zeros((positions.len(), Interface::SCORED.main[0]));
-    for (position, mut row) in positions.iter().zip(inputs.rows_mut()) {
-        let row = row.as_slice_mut().unwrap();
-        encode(position, row);
-        row[INPUTS..].copy_from_slice(context.inputs());
+    for (position, row) in positions.iter().zip(inputs.rows_mut()) {
+        encode(position, context, row.into_slice().unwrap());
     }
     inputs
 }
@@ -126,6 +124,31 @@ fn the_kernels_apply_a_smooth_relu_as_the_plain_forward_pass_does() {
     for context in &contexts() {
         let error = largest_error(&smooth_weights(), context);
         assert!(error < 0.006, "{error}");
+    }
+}
+
+#[test]
+fn corrected_biases_bring_the_kernels_closer_to_the_plain_forward_pass_on_other_positions() {
+    let [typical, others] = [0..10, 10..20].map(|games| {
+        Vec::from_iter(random_games(20)[games].concat().into_iter().filter(Position::has_contact))
+    });
+    for activation in Activation::ALL {
+        let mut weights = weights_of(Interface::SCORED, &[470, 230, 70]);
+        weights.main.activation = activation;
+        weights.main.layers.iter_mut().for_each(|layer| layer.weight *= 1.5);
+        let plain = weights.main.forward(inputs(&others, &Context::MONEY).view());
+        let squared_error = |weights: &Weights| {
+            let (network, mut scratch) = (Network::new(weights), Scratch::default());
+            let errors = others.iter().zip(plain.rows()).flat_map(|(position, plain)| {
+                let found = network.estimate(position, &Context::MONEY, &mut scratch).cube_corrections;
+                (0..MONEY_OUTPUTS).map(move |state| found[state] - plain[OUTCOMES + state])
+            });
+            errors.map(|error| error * error).sum::<f32>()
+        };
+        let before = squared_error(&weights);
+        weights.correct_biases(&Vec::from_iter(typical.iter().map(|position| (position, &Context::MONEY))));
+        let after = squared_error(&weights);
+        assert!(after < 0.8 * before, "{before} {after}");
     }
 }
 

@@ -123,6 +123,21 @@ fn rounds_grow_with_the_age_of_the_net_and_a_finished_model_has_half_precision()
 }
 
 #[test]
+fn a_run_corrects_the_biases_only_if_it_has_renewed_the_average() {
+    let from = Weights::from_bytes(barpoint_models::DEFAULT).unwrap();
+    let is_corrected = |average| {
+        let folder = tempfile::tempdir().unwrap();
+        let recipe = format!(
+            "games.side_by_side = 2\nlearner = {{ rate = 1e-9, batch = 128, replay = 200, average = {average} }}"
+        );
+        let plan = Plan { recipe, from: Some(from.clone()), ..plan(folder.path(), 12, "") };
+        let shifts = &finish(plan).unwrap().main.layers[0].bias - &from.main.layers[0].bias;
+        shifts.iter().any(|shift| shift.abs() > 1e-4)
+    };
+    assert_eq!([1, 1000].map(is_corrected), [true, false]);
+}
+
+#[test]
 fn an_older_state_serves_a_newer_model_and_a_damaged_one_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let (plan, state) = (plan(folder.path(), 400, ""), folder.path().join("state.bin"));

@@ -2,7 +2,7 @@
 //!
 //! For the mover and then for the opponent come four inputs for each point and the bar (one
 //! checker, two, three, and half of each further one) and a unary count of checkers borne off.
-//! These are the *board inputs*. The [`TERMS`] follow, and then any [`Context`](crate::Context).
+//! These are the *board inputs*. The [`TERMS`] follow, and then any [`Context`].
 //! Stored models depend on all of this, so a change of meaning needs a new
 //! [`Interface`](crate::Interface) beside the present ones.
 
@@ -11,6 +11,8 @@ mod rolls;
 mod terms;
 
 use barpoint_rules::{BAR, CHECKERS, OFF, Position};
+
+use crate::Context;
 
 pub use terms::TERMS;
 pub(crate) use terms::{MOVERS_TERMS, terms};
@@ -44,8 +46,9 @@ pub fn encode_board(position: &Position, row: &mut [f32]) {
     }
 }
 
-/// Writes the [`INPUTS`] at the start of `row`, which must hold zeros.
-pub fn encode(position: &Position, row: &mut [f32]) {
+/// Writes the [`INPUTS`] into `row`, which must hold zeros, and then the context if it has room.
+pub fn encode(position: &Position, context: &Context, row: &mut [f32]) {
     encode_board(position, row);
     row[BOARD_INPUTS..INPUTS].copy_from_slice(&terms(position));
+    row[INPUTS..].iter_mut().zip(context.inputs()).for_each(|(input, &value)| *input = value);
 }

@@ -42,6 +42,8 @@ const ROUND_STEPS: f64 = 500.0;
 const ROUND_WORK: f64 = 2e11;
 /// A step of Shampoo is about as much work as so many of Muon's Newton-Schulz steps.
 const SHAMPOO_PASSES: usize = 4;
+/// The positions on which a finished net's biases are corrected.
+const CALIBRATION_SAMPLES: usize = 2048;
 
 pub(crate) struct Learner {
     learning: Learning,
@@ -88,9 +90,17 @@ impl Learner {
         &self.average
     }
 
-    /// Nothing more will be learned, so the weights need no more digits than playing does.
+    /// Nothing more will be learned, so the weights are fitted to the kernels, and need no more
+    /// digits than playing does.
     pub fn finish(&mut self) {
         self.average.round_to_half_precision();
+        // After fewer steps, the average still has the corrections of the model that it began as.
+        if self.steps >= self.learning.average.into() {
+            let samples = self.samples.draw(CALIBRATION_SAMPLES).into_iter();
+            let typical = samples.map(|Sample { played, .. }| (&played.position, &played.prices.context));
+            self.average.correct_biases(&Vec::from_iter(typical));
+            self.average.round_to_half_precision();
+        }
     }
 
     pub fn steps(&self) -> u64 {
