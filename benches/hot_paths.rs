@@ -47,6 +47,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 situation.position(),
                 generator.results(situation.position(), dice),
                 &Context::MONEY,
+                &mut scratch,
                 &mut scores,
             );
         });

@@ -109,7 +109,7 @@ impl Evaluator {
         if all.len() == 1 || shortlist == Shortlist::ALL || barpoint_bearoff::covers(position) {
             return results.extend_from_slice(all);
         }
-        self.network.score_plays(position, all, next, &mut self.scores);
+        self.network.score_plays(position, all, next, &mut self.scratch, &mut self.scores);
         pick(&self.scores, shortlist.for_position(position), &mut self.picks);
         results.extend(self.picks.iter().map(|&pick| all[pick]));
     }
@@ -164,7 +164,7 @@ impl Evaluator {
     /// The shortlist net's score for every play of a roll, in the generator's order.
     pub fn shortlist_scores(&mut self, position: &Position, dice: Dice, next: &Context) -> &[f32] {
         let results = self.generator.results(position, dice);
-        self.network.score_plays(position, results, next, &mut self.scores);
+        self.network.score_plays(position, results, next, &mut self.scratch, &mut self.scores);
         &self.scores
     }
 
@@ -176,7 +176,7 @@ impl Evaluator {
         next: &Context,
     ) -> Vec<(f32, Position)> {
         let results = self.generator.results(position, dice);
-        self.network.score_plays(position, results, next, &mut self.scores);
+        self.network.score_plays(position, results, next, &mut self.scratch, &mut self.scores);
         let mut scored = Vec::from_iter(self.scores.iter().copied().zip(results.iter().copied()));
         scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
         scored

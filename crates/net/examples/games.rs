@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let mut position = Position::START;
         while position.has_contact() {
             let results = generator.results(&position, Dice::from_throw(random.random_range(0..36)));
-            network.score_plays(&position, results, &Context::MONEY, &mut scores);
+            network.score_plays(&position, results, &Context::MONEY, &mut scratch, &mut scores);
             note(&scores);
             let equities = results.iter().map(|result| {
                 let estimate = network.estimate(result, &Context::MONEY, &mut scratch);

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{OUTCOMES, Probabilities, SHORTLIST_OUTPUTS};
+use crate::{OUTCOMES, Probabilities};
 
 /// The values of the cube that the net is told about: the present one and the next two.
 pub const CUBE_LEVELS: usize = 3;
@@ -50,13 +50,12 @@ impl CubeLevel {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Context {
     inputs: [f32; CONTEXT_INPUTS],
-    shortlist_shares: [f32; SHORTLIST_OUTPUTS],
     key: u64,
 }
 
 impl Context {
     /// Money play, with any cube.
-    pub const MONEY: Self = Self { inputs: [0.0; CONTEXT_INPUTS], shortlist_shares: [1.0, 0.0, 0.0], key: 0 };
+    pub const MONEY: Self = Self { inputs: [0.0; CONTEXT_INPUTS], key: 0 };
 
     /// A match, from the cube's present level upwards. The list ends where the cube is dead.
     pub fn in_match(levels: &[CubeLevel]) -> Self {
@@ -71,11 +70,10 @@ impl Context {
         }
         let inputs: [f32; CONTEXT_INPUTS] =
             pairs.as_flattened().try_into().expect("the inputs come in pairs");
-        let [won, lost] = [0, 1].map(|side| ((inputs[side] + inputs[8 + side]) / 2.0).min(1.0));
         let mix = |hash: u64, input: &f32| {
             (hash.rotate_left(23) ^ u64::from(input.to_bits())).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         };
-        Self { inputs, shortlist_shares: [1.0, won, lost], key: inputs.iter().fold(1, mix) | 1 }
+        Self { inputs, key: inputs.iter().fold(1, mix) | 1 }
     }
 
     /// The main net's inputs.
@@ -83,16 +81,11 @@ impl Context {
         &self.inputs
     }
 
-    /// How much of each of the shortlist net's outputs goes into its score: all of the first, and
-    /// of the others as much as a gammon's price, at this cube and the next, differs from money.
-    pub fn shortlist_shares(&self) -> [f32; SHORTLIST_OUTPUTS] {
-        self.shortlist_shares
-    }
-
-    /// The equity that the shortlist net orders plays by: for money, but with those gammon prices.
+    /// The equity that the shortlist net orders plays by: for money, but with a gammon at the mean of
+    /// its prices at this cube and the next.
     pub fn shortlist_equity(&self, probabilities: &Probabilities) -> f32 {
-        let ([_, won, lost], [_, gammon, backgammon, _, gammoned, backgammoned]) =
-            (self.shortlist_shares, probabilities.0);
+        let [won, lost] = [0, 1].map(|side| ((self.inputs[side] + self.inputs[8 + side]) / 2.0).min(1.0));
+        let [_, gammon, backgammon, _, gammoned, backgammoned] = probabilities.0;
         probabilities.equity() + won * (gammon + backgammon) - lost * (gammoned + backgammoned)
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::io;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use half::f16;
@@ -10,11 +11,13 @@ use ndarray::{Array, Dimension, ShapeBuilder};
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensorError, SafeTensors};
 
-use crate::{Activation, Interface, Layer, MOST_LAYERS, MOST_UNITS, Mlp, Weights};
+use crate::inputs::BOARD_INPUTS;
+use crate::weights::sizes;
+use crate::{Activation, Interface, Layer, MOST_LAYERS, MOST_UNITS, Mlp, ShortlistNet, Weights};
 
 /// The version of the model format that this crate writes.
 pub const FORMAT_VERSION: &str = "2";
-/// The first version, which has no checksum and no inputs for the score.
+/// The first version, which has no checksum, no inputs for the score and no query.
 const FIRST_VERSION: &str = "1";
 const FORMAT: &str = "barpoint";
 const LARGEST_FILE_MB: u64 = 256;
@@ -63,20 +66,26 @@ impl From<SafeTensorError> for ModelError {
     }
 }
 
-/// The shape that one of a model's two nets must have.
+/// The shape that some of a model's layers must have.
 struct Part {
     name: &'static str,
-    /// Its inputs and outputs.
-    ends: [usize; 2],
-    most_hidden: usize,
+    inputs: usize,
+    /// `None` for any number of units.
+    outputs: Option<usize>,
+    hidden_layers: RangeInclusive<usize>,
 }
 
 impl Part {
-    fn both(interface: Interface) -> [Self; 2] {
-        [
-            Self { name: "main", ends: interface.main, most_hidden: MOST_LAYERS },
-            Self { name: "shortlist", ends: interface.shortlist, most_hidden: 1 },
-        ]
+    const KEY: Self = Self { name: "key", inputs: BOARD_INPUTS, outputs: None, hidden_layers: 0..=0 };
+    /// What the first version has for a key and a query.
+    const SHORTLIST: Self = Self { name: "shortlist", outputs: Some(1), hidden_layers: 1..=1, ..Self::KEY };
+
+    fn main(Interface { main: [inputs, outputs], .. }: Interface) -> Self {
+        Self { name: "main", inputs, outputs: Some(outputs), hidden_layers: 1..=MOST_LAYERS }
+    }
+
+    fn query(interface: Interface, key: &Layer) -> Self {
+        Self { name: "query", outputs: Some(key.bias.len()), hidden_layers: 1..=1, ..Self::main(interface) }
     }
 
     fn sizes_key(&self) -> String {
@@ -89,9 +98,10 @@ impl Part {
 
     fn fits(&self, sizes: &[usize]) -> bool {
         let [inputs, hidden @ .., outputs] = sizes else { return false };
-        [*inputs, *outputs] == self.ends
-            && (1..=self.most_hidden).contains(&hidden.len())
-            && hidden.iter().all(|units| (1..=MOST_UNITS).contains(units))
+        *inputs == self.inputs
+            && self.outputs.is_none_or(|wanted| wanted == *outputs)
+            && self.hidden_layers.contains(&hidden.len())
+            && sizes.iter().all(|units| (1..=MOST_UNITS).contains(units))
     }
 
     fn read(
@@ -183,20 +193,25 @@ impl Weights {
         }
         let interface =
             [Interface::MONEY, Interface::SCORED].into_iter().find(|known| known.name == entry("input_set"));
-        let [main, shortlist] = Part::both(
-            interface.ok_or_else(|| unsupported("input set", "input_set", Interface::SCORED.name))?,
-        );
+        let interface =
+            interface.ok_or_else(|| unsupported("input set", "input_set", Interface::SCORED.name))?;
         let activation = match metadata.get("activation") {
             None => Activation::Relu,
             Some(name) => (Activation::ALL.into_iter().find(|known| known.name() == name))
                 .ok_or_else(|| unsupported("activation", "activation", Activation::SmoothRelu.name()))?,
         };
         let tensors = SafeTensors::deserialize(bytes)?;
-        let weights = Self {
-            main: Mlp { layers: main.read(&metadata, &tensors)?, activation },
-            shortlist: Mlp { layers: shortlist.read(&metadata, &tensors)?, activation: Activation::Relu },
-            training: entry("training"),
+        let read = |part: Part| part.read(&metadata, &tensors);
+        let main = Mlp { layers: read(Part::main(interface))?, activation };
+        let shortlist = if is_first_version {
+            let layers = read(Part::SHORTLIST)?;
+            ShortlistNet::with_fixed_query(layers[0].clone(), layers[1].weight.column(0), interface.main[0])
+        } else {
+            let mut layers = read(Part::KEY)?;
+            layers.extend(read(Part::query(interface, &layers[0]))?);
+            ShortlistNet::from_layers(layers)
         };
+        let weights = Self { main, shortlist, training: entry("training") };
         let is_whole = is_first_version || entry("checksum") == weights.checksum();
         is_whole.then_some(weights).ok_or(ModelError::Checksum)
     }
@@ -205,7 +220,7 @@ impl Weights {
     /// activation's name unless that is ReLU.
     pub fn checksum(&self) -> String {
         let mut checksum = crc32fast::Hasher::new();
-        for layer in self.main.layers.iter().chain(&self.shortlist.layers) {
+        for layer in self.layers() {
             for row in layer.weight.rows().into_iter().chain([layer.bias.view()]) {
                 checksum.update(row.mapv(f32::to_le_bytes).to_vec().as_flattened());
             }
@@ -219,7 +234,7 @@ impl Weights {
 
     /// Rounds every weight to half precision, which halves the file. The kernels round far more.
     pub fn round_to_half_precision(&mut self) {
-        for layer in self.main.layers.iter_mut().chain(&mut self.shortlist.layers) {
+        for layer in self.layers_mut() {
             layer.weight.mapv_inplace(in_half_precision);
             layer.bias.mapv_inplace(in_half_precision);
         }
@@ -236,12 +251,17 @@ impl Weights {
             ("checksum".into(), self.checksum()),
         ]);
         let mut tensors = Vec::new();
-        for (part, net) in Part::both(self.interface()).into_iter().zip([&self.main, &self.shortlist]) {
-            if !part.fits(&net.sizes()) {
+        let (interface, ShortlistNet { key, query }) = (self.interface(), &self.shortlist);
+        for (part, layers) in [
+            (Part::main(interface), &self.main.layers[..]),
+            (Part::KEY, std::slice::from_ref(key)),
+            (Part::query(interface, key), &query.layers),
+        ] {
+            if !part.fits(&sizes(layers)) {
                 return Err(ModelError::Sizes(part.name));
             }
-            metadata.insert(part.sizes_key(), format!("{:?}", net.sizes()));
-            for (depth, layer) in net.layers.iter().enumerate() {
+            metadata.insert(part.sizes_key(), format!("{:?}", sizes(layers)));
+            for (depth, layer) in layers.iter().enumerate() {
                 tensors.push(write_tensor(part.tensor_name(depth, "weight"), &layer.weight)?);
                 tensors.push(write_tensor(part.tensor_name(depth, "bias"), &layer.bias)?);
             }

@@ -13,6 +13,7 @@ mod matrix;
 mod network;
 mod possible;
 mod probabilities;
+mod shortlist;
 mod slab;
 mod stacks;
 mod weights;
@@ -24,6 +25,5 @@ pub use kernel::{Kernel, SparseMatrix};
 pub use network::{Estimate, Network, Scratch};
 pub use possible::possible_outcomes;
 pub use probabilities::{OUTCOMES, Probabilities};
-pub use weights::{
-    Interface, Layer, MATCH_OUTPUTS, MONEY_OUTPUTS, MOST_LAYERS, MOST_UNITS, Mlp, SHORTLIST_OUTPUTS, Weights,
-};
+pub use shortlist::{POINTS_A_PRODUCT, ShortlistNet};
+pub use weights::{Interface, Layer, MATCH_OUTPUTS, MONEY_OUTPUTS, MOST_LAYERS, MOST_UNITS, Mlp, Weights};

@@ -4,10 +4,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use barpoint_rules::Position;
 
-use crate::kernel::{Active, ContextKey, Estimating, MoverKey, Scoring, SharedSums, estimate};
+use crate::kernel::{Active, ContextKey, Estimating, MoverKey, Query, Scoring, SharedSums, estimate};
 use crate::matrix::{Floats, LANES, Matrix};
 use crate::slab::Slab;
-use crate::{Context, Kernel, MATCH_OUTPUTS, MOST_UNITS, Probabilities, Weights};
+use crate::{Context, Kernel, MATCH_OUTPUTS, MOST_UNITS, Mlp, Probabilities, Weights};
 
 /// What the main net says about a position, before the mover rolls.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,6 +34,7 @@ pub struct Scratch {
     pub(crate) sums: Vec<Floats>,
     pub(crate) contexts: SharedSums<ContextKey>,
     pub(crate) movers: SharedSums<MoverKey>,
+    query: Query,
 }
 
 impl Default for Scratch {
@@ -44,18 +45,32 @@ impl Default for Scratch {
             sums,
             contexts: SharedSums::default(),
             movers: SharedSums::default(),
+            query: Query::default(),
         }
+    }
+}
+
+/// A net that takes the main net's inputs, packed.
+struct Packed {
+    /// No other in the process has the same.
+    serial: u64,
+    layers: Vec<Matrix>,
+}
+
+impl Packed {
+    fn new(net: &Mlp) -> Self {
+        static NETS: AtomicU64 = AtomicU64::new(0);
+        Self { serial: NETS.fetch_add(1, Ordering::Relaxed), layers: Matrix::all(net) }
     }
 }
 
 /// A model's two nets, packed for a kernel.
 pub struct Network {
-    /// No other network in the process has the same.
-    serial: u64,
     kernel: Kernel,
     knows_score: bool,
-    main: Vec<Matrix>,
-    shortlist: Vec<Slab>,
+    main: Packed,
+    query: Packed,
+    key: Vec<Slab>,
 }
 
 impl Network {
@@ -66,14 +81,12 @@ impl Network {
 
     /// Packs `weights` for `kernel`.
     pub fn with_kernel(weights: &Weights, kernel: Kernel) -> Self {
-        static NETWORKS: AtomicU64 = AtomicU64::new(0);
-        let shortlist = &weights.shortlist.layers;
         Self {
-            serial: NETWORKS.fetch_add(1, Ordering::Relaxed),
             kernel,
             knows_score: weights.knows_score(),
-            main: Matrix::all(&weights.main),
-            shortlist: Slab::all(&shortlist[0], &shortlist[1]),
+            main: Packed::new(&weights.main),
+            query: Packed::new(&weights.shortlist.query),
+            key: Slab::all(&weights.shortlist.key),
         }
     }
 
@@ -89,8 +102,20 @@ impl Network {
 
     /// Runs the main net on an unfinished game.
     pub fn estimate(&self, position: &Position, context: &Context, scratch: &mut Scratch) -> Estimate {
+        self.forward(&self.main, position, context, scratch)
+    }
+
+    /// Leaves the net's outputs in the scratch's sums.
+    #[inline]
+    fn forward(
+        &self,
+        net: &Packed,
+        position: &Position,
+        context: &Context,
+        scratch: &mut Scratch,
+    ) -> Estimate {
         let context = if self.knows_score { context } else { &Context::MONEY };
-        self.kernel.run(Estimating { network: self.serial, layers: &self.main, position, context, scratch })
+        self.kernel.run(Estimating { network: net.serial, layers: &net.layers, position, context, scratch })
     }
 
     /// Fills `scores` with the shortlist net's opinion of each of the `results` of a roll from
@@ -101,11 +126,18 @@ impl Network {
         position: &Position,
         results: &[Position],
         next: &Context,
+        scratch: &mut Scratch,
         scores: &mut Vec<f32>,
     ) {
         scores.clear();
         scores.resize(results.len(), 0.0);
-        let (shares, unmoved) = (next.shortlist_shares(), position.flipped());
-        self.kernel.run(Scoring { slabs: &self.shortlist, shares, unmoved, results, scores });
+        let unmoved = position.flipped();
+        let source = (unmoved, ContextKey { network: self.query.serial, context: next.key() });
+        let is_new = scratch.query.source.replace(source) != Some(source);
+        if is_new {
+            self.forward(&self.query, &unmoved, next, scratch);
+        }
+        let (query, outputs) = (&mut scratch.query, is_new.then_some(&scratch.sums[..]));
+        self.kernel.run(Scoring { slabs: &self.key, query, outputs, unmoved, results, scores });
     }
 }

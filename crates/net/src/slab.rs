@@ -1,15 +1,16 @@
-//! The shortlist net, laid out for the kernels in 16-bit integers.
+//! The shortlist net's key, laid out for the kernels in 16-bit integers.
 
 use std::array::from_fn;
 
 use barpoint_rules::CHECKERS;
-use ndarray::{Array1, ArrayView1, ArrayView2, Axis, s};
+use ndarray::{Array1, ArrayView1, ArrayView2, s};
 
-use crate::matrix::rounded;
+use crate::Layer;
+use crate::matrix::{Floats, LANES, rounded};
+use crate::shortlist::POINTS_A_PRODUCT;
 use crate::stacks::{PLACES, STACK_ROWS, first_rows};
-use crate::{Layer, SHORTLIST_OUTPUTS};
 
-/// The hidden units of the shortlist net that are summed together.
+/// The units of a key that are summed together.
 pub(crate) const SLAB: usize = 64;
 
 /// One integer for each unit of a [`Slab`].
@@ -17,36 +18,30 @@ pub(crate) const SLAB: usize = 64;
 #[repr(align(64))]
 pub(crate) struct Units(pub [i16; SLAB]);
 
-/// Some hidden units of the shortlist net, scaled so that no position can overflow their sums.
+/// Some units of the key, scaled so that no position can overflow their sums.
 pub(crate) struct Slab {
     rows: Box<[Units; STACK_ROWS.next_power_of_two()]>,
     pub bias: Units,
-    /// The weights of each output, in the steps of [`Slab::output`].
-    outputs: [[f32; SLAB]; SHORTLIST_OUTPUTS],
-    /// Turns the weighted sum of the units back into a score.
-    pub scale: f32,
+    /// What 1 stands for in each unit's sum; 0 for padding.
+    steps: [f32; SLAB],
 }
 
 impl Slab {
     /// Leaves room for the rounding of every row.
     const LARGEST_SUM: f32 = 32_000.0;
     /// Keeps the weighted sum of a slab within 31 bits.
-    const LARGEST_OUTPUT: f32 = 1000.0;
+    const LARGEST_WEIGHT: f32 = 1000.0;
 
-    pub fn all(hidden: &Layer, output: &Layer) -> Vec<Self> {
-        let (rows, units) = (first_rows(hidden), hidden.bias.len());
+    pub fn all(key: &Layer) -> Vec<Self> {
+        let (rows, units) = (first_rows(key), key.bias.len());
         let slab = |first: usize| {
             let range = first..units.min(first + SLAB);
-            Self::new(
-                rows.slice(s![.., range.clone()]),
-                hidden.bias.slice(s![range.clone()]),
-                output.weight.slice(s![range, ..]),
-            )
+            Self::new(rows.slice(s![.., range.clone()]), key.bias.slice(s![range]))
         };
         (0..units).step_by(SLAB).map(slab).collect()
     }
 
-    fn new(rows: ArrayView2<f32>, bias: ArrayView1<f32>, outputs: ArrayView2<f32>) -> Self {
+    fn new(rows: ArrayView2<f32>, bias: ArrayView1<f32>) -> Self {
         // No stack adds more than its checkers times the most that any stack adds for each checker.
         let mut per_checker = Array1::from_elem(bias.len(), f32::EPSILON);
         for (index, row) in rows.rows().into_iter().enumerate().skip(2 * PLACES) {
@@ -54,9 +49,6 @@ impl Slab {
             per_checker.zip_mut_with(&row, |most, weight| *most = most.max(weight.abs() / checkers));
         }
         let steps = (per_checker * f32::from(2 * CHECKERS) + bias.abs()) / Self::LARGEST_SUM;
-        let outputs = &outputs * &steps.view().insert_axis(Axis(1));
-        let largest = outputs.abs().sum_axis(Axis(1)).fold(0.0, |most: f32, &weight| most.max(weight));
-        let scale = (largest / Self::LARGEST_OUTPUT).max(f32::MIN_POSITIVE);
         let round = |values: Array1<f32>| {
             Units(from_fn(|unit| {
                 values.get(unit).map_or(0, |value| (value + 0.5_f32.copysign(*value)) as i16)
@@ -65,23 +57,23 @@ impl Slab {
         let mut slab = Self {
             rows: Box::new([Units([0; SLAB]); _]),
             bias: round(&bias / &steps),
-            outputs: from_fn(|output| {
-                from_fn(|unit| outputs.get((unit, output)).map_or(0.0, |weight| weight / scale))
-            }),
-            scale,
+            steps: from_fn(|unit| steps.get(unit).copied().unwrap_or_default()),
         };
         slab.rows.iter_mut().zip(rows.rows()).for_each(|(units, row)| *units = round(&row / &steps));
         slab
     }
 
-    /// The weights of one score: the outputs, each times its share, which is at most 1 either way.
+    /// Its part of a `query` as integers, and what turns the weighted sum of the units into a score.
     #[inline(always)]
-    pub fn output(&self, [_, won, lost]: [f32; SHORTLIST_OUTPUTS]) -> Units {
-        let ([money, by_won, by_lost], mut weights) = (&self.outputs, Units([0; SLAB]));
+    pub fn weights(&self, query: &[Floats; SLAB / LANES]) -> (Units, f32) {
+        let mut weights = self.steps;
         for unit in 0..SLAB {
-            weights.0[unit] = rounded(money[unit] + won * by_won[unit] + lost * by_lost[unit]);
+            weights[unit] *= query[unit / LANES].0[unit % LANES];
         }
-        weights
+        // Sizes order as their bits do, which vectorises.
+        let sizes = weights.iter().map(|weight| weight.abs().to_bits());
+        let step = f32::from_bits(sizes.fold(1e-20_f32.to_bits(), u32::max)) / Self::LARGEST_WEIGHT;
+        (Units(weights.map(|weight| rounded(weight / step))), step * POINTS_A_PRODUCT)
     }
 
     #[inline(always)]

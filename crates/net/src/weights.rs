@@ -2,8 +2,8 @@
 
 use ndarray::{Array1, Array2, ArrayView2};
 
-use crate::inputs::{BOARD_INPUTS, INPUTS};
-use crate::{Activation, CONTEXT_INPUTS, CUBE_LEVELS, OUTCOMES};
+use crate::inputs::INPUTS;
+use crate::{Activation, CONTEXT_INPUTS, CUBE_LEVELS, OUTCOMES, ShortlistNet};
 
 /// The main net's corrections to Janowski's formula for money play: with the cube centred,
 /// centred under the Jacoby rule, owned by the mover, and owned by the opponent.
@@ -11,8 +11,6 @@ pub const MONEY_OUTPUTS: usize = 4;
 /// Its corrections in a match, each in stakes of its level: with the cube as it stands, and at each
 /// higher level owned by the mover and by the opponent.
 pub const MATCH_OUTPUTS: usize = 2 * CUBE_LEVELS - 1;
-/// The shortlist net's outputs: a score for money, and what the price of either gammon adds to it.
-pub const SHORTLIST_OUTPUTS: usize = 3;
 /// The most hidden layers in the main net.
 pub const MOST_LAYERS: usize = 8;
 /// The most units in a layer.
@@ -25,19 +23,15 @@ pub struct Interface {
     pub name: &'static str,
     /// The main net's inputs and outputs. Those are a logit for each outcome, and then the corrections.
     pub main: [usize; 2],
-    /// The shortlist net's.
-    pub shortlist: [usize; 2],
 }
 
 impl Interface {
     /// A model that sees only the checkers.
-    pub const MONEY: Self =
-        Self { name: "berliner-256", main: [INPUTS, OUTCOMES + MONEY_OUTPUTS], shortlist: [BOARD_INPUTS, 1] };
+    pub const MONEY: Self = Self { name: "berliner-256", main: [INPUTS, OUTCOMES + MONEY_OUTPUTS] };
     /// One that has the [`Context`](crate::Context) too.
     pub const SCORED: Self = Self {
         name: "berliner-256+prices-22",
         main: [INPUTS + CONTEXT_INPUTS, OUTCOMES + MONEY_OUTPUTS + MATCH_OUTPUTS],
-        shortlist: [BOARD_INPUTS, SHORTLIST_OUTPUTS],
     };
 }
 
@@ -48,6 +42,11 @@ pub struct Layer {
     pub weight: Array2<f32>,
     /// One value for each output.
     pub bias: Array1<f32>,
+}
+
+pub(crate) fn sizes(layers: &[Layer]) -> Vec<usize> {
+    let inputs = layers.first().map(|layer| layer.weight.nrows());
+    inputs.into_iter().chain(layers.iter().map(|layer| layer.bias.len())).collect()
 }
 
 /// A feed-forward net: a multi-layer perceptron.
@@ -62,8 +61,7 @@ pub struct Mlp {
 impl Mlp {
     /// The number of inputs, then the width of each layer.
     pub fn sizes(&self) -> Vec<usize> {
-        let inputs = self.layers.first().map(|layer| layer.weight.nrows());
-        inputs.into_iter().chain(self.layers.iter().map(|layer| layer.bias.len())).collect()
+        sizes(&self.layers)
     }
 
     /// The number of weights and biases.
@@ -89,8 +87,8 @@ impl Mlp {
 pub struct Weights {
     /// From all inputs to how the game will end.
     pub main: Mlp,
-    /// From the board inputs, through one layer of ReLUs, to a score for the player who just played.
-    pub shortlist: Mlp,
+    /// From a position and one of its plays to a score for the player who makes it.
+    pub shortlist: ShortlistNet,
     /// The trainer's account of how the model was made, as JSON. Inference ignores it.
     pub training: String,
 }
@@ -99,6 +97,16 @@ impl Weights {
     /// Whether the model has inputs for the score.
     pub fn knows_score(&self) -> bool {
         self.main.sizes().first() == Some(&Interface::SCORED.main[0])
+    }
+
+    /// The main net's layers, and then the shortlist net's.
+    pub fn layers(&self) -> impl Iterator<Item = &Layer> {
+        self.main.layers.iter().chain(self.shortlist.layers())
+    }
+
+    /// The same, to be changed.
+    pub fn layers_mut(&mut self) -> impl Iterator<Item = &mut Layer> {
+        self.main.layers.iter_mut().chain(self.shortlist.layers_mut())
     }
 
     /// The kind of model that it is.

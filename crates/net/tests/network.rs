@@ -3,7 +3,7 @@
 use barpoint_net::inputs::{BOARD_INPUTS, encode};
 use barpoint_net::{
     Activation, Context, CubeLevel, Interface, Kernel, Layer, MONEY_OUTPUTS, Mlp, Network, OUTCOMES, Scratch,
-    Weights, possible_outcomes,
+    ShortlistNet, Weights, possible_outcomes,
 };
 use barpoint_rules::{Dice, Generator, Position};
 use ndarray::{Array1, Array2, s};
@@ -30,7 +30,10 @@ fn weights_of(interface: Interface, hidden: &[usize]) -> Weights {
     };
     Weights {
         main: net(&[&interface.main[..1], hidden, &interface.main[1..]].concat(), Activation::Relu),
-        shortlist: net(&[BOARD_INPUTS, 80, interface.shortlist[1]], Activation::Relu),
+        shortlist: ShortlistNet {
+            key: net(&[BOARD_INPUTS, 80], Activation::Relu).layers.remove(0),
+            query: net(&[interface.main[0], 50, 80], Activation::Relu),
+        },
         training: "{}".into(),
     }
 }
@@ -181,21 +184,26 @@ fn an_estimate_does_not_depend_on_what_the_scratch_was_used_for() {
 }
 
 #[test]
-fn shortlist_scores_differ_as_the_plain_forward_pass_does() {
+fn shortlist_scores_are_those_of_the_plain_forward_pass_whatever_was_scored_before() {
     let (weights, mut generator, mut scores) = (random_weights(), Generator::default(), Vec::new());
-    for network in Kernel::available().map(|kernel| Network::with_kernel(&weights, kernel)) {
-        let turns = Dice::ALL.into_iter().cycle().zip(contexts().into_iter().cycle());
-        for (position, (dice, context)) in random_games(1)[0].iter().rev().skip(1).zip(turns) {
-            let results = generator.results(position, dice);
-            network.score_plays(position, results, &context, &mut scores);
-            let outputs = weights.shortlist.forward(inputs(results, &context).slice(s![.., ..BOARD_INPUTS]));
-            let expected = outputs.dot(&Array1::from_iter(context.shortlist_shares()));
-            assert!(
-                scores
-                    .iter()
-                    .zip(&expected)
-                    .all(|(score, plain)| ((score - scores[0]) - (plain - expected[0])).abs() < 0.002)
-            );
+    let mut other = random_weights();
+    other.shortlist.query.layers[1].weight *= -1.0;
+    let mut scratch = Scratch::default();
+    for kernel in Kernel::available() {
+        let [ours, theirs] =
+            [&weights, &other].map(|weights| (weights, Network::with_kernel(weights, kernel)));
+        for (position, pair) in random_games(1)[0].iter().rev().skip(1).zip(Dice::ALL.windows(2).cycle()) {
+            // From each to the next, one thing changes.
+            for ((weights, network), context, dice) in
+                [(&ours, 0, 0), (&ours, 0, 1), (&ours, 2, 1), (&theirs, 2, 1), (&ours, 0, 0)]
+            {
+                let (results, context) = (generator.results(position, pair[dice]), &contexts()[context]);
+                network.score_plays(position, results, context, &mut scratch, &mut scores);
+                let (unmoved, plays) = (inputs(&[position.flipped()], context), inputs(results, context));
+                let plain = weights.shortlist.forward(unmoved.view(), plays.slice(s![.., ..BOARD_INPUTS]));
+                let errors = &plain - &ndarray::aview1(&scores);
+                assert!(errors.iter().all(|error| error.abs() < 3e-4), "{errors} {plain}");
+            }
         }
     }
 }

@@ -231,7 +231,7 @@ impl<'a> Actor<'a> {
         let mut order: Vec<usize> = (0..plays.len()).collect();
         order.sort_by_cached_key(|&play| place(&equities, play).min(place(scores, play)));
         let plays = order.into_iter().take(RANKED_PLAYS).map(|play| (plays[play].position, equities[play]));
-        Ranking { prices, plays: plays.collect() }
+        Ranking { prices, unmoved: position.flipped(), plays: plays.collect() }
     }
 }
 

@@ -11,12 +11,14 @@ use crate::{Episode, Prices, Ranking, Sample, Target};
 
 /// A target, with the number of its prices.
 type PackedTarget = (Position, usize, [f32; OUTCOMES], [f32; MATCH_OUTPUTS]);
+/// A ranking, likewise.
+type PackedRanking = (usize, Position, Vec<(Position, f32)>);
 
 #[derive(Serialize, Deserialize)]
 struct Packed {
     prices: Vec<Prices>,
     samples: Vec<(PackedTarget, Option<PackedTarget>)>,
-    rankings: Vec<(usize, Vec<(Position, f32)>)>,
+    rankings: Vec<PackedRanking>,
     surprise: Option<Position>,
 }
 
@@ -29,8 +31,10 @@ impl Packed {
                 prices.len() - 1
             })
         };
-        let rankings =
-            episode.rankings.iter().map(|ranking| (number(&ranking.prices), ranking.plays.clone()));
+        let rankings = episode
+            .rankings
+            .iter()
+            .map(|ranking| (number(&ranking.prices), ranking.unmoved, ranking.plays.clone()));
         let rankings = rankings.collect();
         let mut pack = |target: &Target| {
             (target.position, number(&target.prices), target.probabilities.0, target.cube_corrections)
@@ -50,8 +54,9 @@ impl Packed {
             let rival = rival.map_or(Some(None), |rival| target(rival).map(Some))?;
             Some(Sample { played: target(played)?, rival })
         };
-        let ranking =
-            |(number, plays): (usize, _)| Some(Ranking { prices: prices.get(number)?.clone(), plays });
+        let ranking = |(number, unmoved, plays): PackedRanking| {
+            Some(Ranking { prices: prices.get(number)?.clone(), unmoved, plays })
+        };
         Some(Episode {
             samples: self.samples.into_iter().map(sample).collect::<Option<_>>()?,
             rankings: self.rankings.into_iter().map(ranking).collect::<Option<_>>()?,

@@ -45,6 +45,8 @@ pub const RANKED_PLAYS: usize = 8;
 pub struct Ranking {
     /// Those of the player who rolls after the play.
     pub prices: Arc<Prices>,
+    /// The board on which nothing has moved, as he sees it.
+    pub unmoved: Position,
     /// The position after each play, and its equity.
     pub plays: Vec<(Position, f32)>,
 }

@@ -45,7 +45,7 @@ impl Net {
         Self {
             hidden: sizes[1..sizes.len() - 1].to_vec(),
             activation: weights.main.activation,
-            shortlist: weights.shortlist.sizes()[1],
+            shortlist: weights.shortlist.key.bias.len(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The weights that a run starts from: random ones, or an earlier model's, widened.
 
-use barpoint_net::{Activation, Interface, Layer, Mlp, OUTCOMES, Weights};
+use barpoint_net::inputs::BOARD_INPUTS;
+use barpoint_net::{Activation, Interface, Layer, Mlp, OUTCOMES, ShortlistNet, Weights};
 use ndarray::{Array1, Array2, s};
 use rand::{Rng, RngExt};
 
@@ -10,27 +11,51 @@ use crate::{Recipe, TrainError};
 /// A new net expects fewer gammons than wins, and hardly any backgammons.
 const OUTCOME_BIASES: [f32; OUTCOMES] = [0.0, -1.0, -4.0, 0.0, -1.0, -4.0];
 
+/// The hidden layer of the shortlist net's query. Twice as many would miss a tenth less.
+const QUERY_UNITS: usize = 128;
+
+/// How large new weights are in a hidden layer, and in a last one.
+const HIDDEN_REACH: f32 = 2.0;
+const LAST_REACH: f32 = 0.3;
+
+fn random_layer(inputs: usize, outputs: usize, reach: f32, random: &mut impl Rng) -> Layer {
+    let reach = reach / (inputs as f32).sqrt();
+    Layer {
+        weight: Array2::from_shape_simple_fn((inputs, outputs), || random.random_range(-reach..reach)),
+        bias: Array1::zeros(outputs),
+    }
+}
+
 fn random_layers(sizes: &[usize], random: &mut impl Rng) -> Vec<Layer> {
     let layers = sizes.windows(2).enumerate().map(|(depth, pair)| {
-        let is_last = depth + 2 == sizes.len();
-        let reach = if is_last { 0.3 } else { 2.0 } / (pair[0] as f32).sqrt();
-        Layer {
-            weight: Array2::from_shape_simple_fn((pair[0], pair[1]), || random.random_range(-reach..reach)),
-            bias: Array1::zeros(pair[1]),
-        }
+        random_layer(
+            pair[0],
+            pair[1],
+            if depth + 2 == sizes.len() { LAST_REACH } else { HIDDEN_REACH },
+            random,
+        )
     });
     layers.collect()
 }
 
-/// The sizes of the layers of both nets.
-fn sizes(recipe: &Recipe) -> [Vec<usize>; 2] {
-    let Interface { main, shortlist, .. } = recipe.interface();
-    let between = |[inputs, outputs]: [usize; 2], hidden: &[usize]| [&[inputs], hidden, &[outputs]].concat();
-    [between(main, &recipe.net.hidden), between(shortlist, &[recipe.net.shortlist])]
+fn random_main(recipe: &Recipe, random: &mut impl Rng) -> Vec<Layer> {
+    let [inputs, outputs] = recipe.interface().main;
+    random_layers(&[&[inputs], &recipe.net.hidden[..], &[outputs]].concat(), random)
+}
+
+fn random_shortlist(recipe: &Recipe, query_units: usize, random: &mut impl Rng) -> ShortlistNet {
+    let ([inputs, _], units) = (recipe.interface().main, recipe.net.shortlist);
+    ShortlistNet {
+        key: random_layer(BOARD_INPUTS, units, HIDDEN_REACH, random),
+        query: Mlp {
+            layers: random_layers(&[inputs, query_units, units], random),
+            activation: Activation::Relu,
+        },
+    }
 }
 
 pub(crate) fn random_weights(recipe: &Recipe, random: &mut impl Rng) -> Weights {
-    let [mut main, shortlist] = sizes(recipe).map(|sizes| random_layers(&sizes, random));
+    let mut main = random_main(recipe, random);
     let activation = recipe.net.activation;
     let (last, hidden) = main.split_last_mut().expect("a net has layers");
     // Half of the units fire at first.
@@ -39,23 +64,23 @@ pub(crate) fn random_weights(recipe: &Recipe, random: &mut impl Rng) -> Weights 
     last.bias.slice_mut(s![..OUTCOMES]).assign(&Array1::from_iter(OUTCOME_BIASES));
     Weights {
         main: Mlp { layers: main, activation },
-        shortlist: Mlp { layers: shortlist, activation: Activation::Relu },
+        shortlist: random_shortlist(recipe, QUERY_UNITS, random),
         training: String::new(),
     }
 }
 
-/// New units get random inputs. Nothing new feeds an old unit yet, and new outputs are 0, so the
-/// net computes what it did before.
-fn widen_layers(old: &Mlp, sizes: &[usize], random: &mut impl Rng) -> Mlp {
-    let mut wide = Mlp { layers: random_layers(sizes, random), activation: old.activation };
+/// Puts the `old` units among the first of a new layer's. No new input feeds them yet.
+fn inherit(wide: &mut Layer, old: &Layer) {
+    let (inputs, outputs) = old.weight.dim();
+    wide.weight.slice_mut(s![.., ..outputs]).fill(0.0);
+    wide.weight.slice_mut(s![..inputs, ..outputs]).assign(&old.weight);
+    wide.bias.slice_mut(s![..outputs]).assign(&old.bias);
+}
+
+/// The same for a net. Its new outputs are 0, so it computes what it did before.
+fn inherit_all(wide: &mut Mlp, old: &Mlp) {
     wide.layers[old.layers.len() - 1].weight.fill(0.0);
-    for (wide, old) in wide.layers.iter_mut().zip(&old.layers) {
-        let (inputs, outputs) = old.weight.dim();
-        wide.weight.slice_mut(s![.., ..outputs]).fill(0.0);
-        wide.weight.slice_mut(s![..inputs, ..outputs]).assign(&old.weight);
-        wide.bias.slice_mut(s![..outputs]).assign(&old.bias);
-    }
-    wide
+    wide.layers.iter_mut().zip(&old.layers).for_each(|(wide, old)| inherit(wide, old));
 }
 
 /// Turns ReLUs into smooth ones that fire alike. A trained net keeps the features that it has
@@ -92,12 +117,14 @@ pub(crate) fn widened(old: &Weights, recipe: &Recipe, random: &mut impl Rng) -> 
             net.hidden, net.shortlist, has.hidden, has.shortlist
         )));
     }
-    let [main, shortlist] = sizes(recipe);
     let mut weights = Weights {
-        main: widen_layers(&old.main, &main, random),
-        shortlist: widen_layers(&old.shortlist, &shortlist, random),
+        main: Mlp { layers: random_main(recipe, random), activation: has.activation },
+        shortlist: random_shortlist(recipe, QUERY_UNITS.max(old.shortlist.query.sizes()[1]), random),
         training: String::new(),
     };
+    inherit_all(&mut weights.main, &old.main);
+    inherit(&mut weights.shortlist.key, &old.shortlist.key);
+    inherit_all(&mut weights.shortlist.query, &old.shortlist.query);
     match (has.activation, net.activation) {
         (Activation::Relu, Activation::SmoothRelu) => smooth(&mut weights.main),
         (Activation::SmoothRelu, Activation::Relu) => {
@@ -137,6 +164,9 @@ mod tests {
         let inputs = Array2::from_shape_simple_fn((5, 278), || random.random());
         let mut change = wide.main.forward(inputs.view());
         change.slice_mut(s![.., ..10]).scaled_add(-1.0, &old.main.forward(inputs.slice(s![.., ..256])));
-        assert!(change.iter().all(|change| change.abs() < 1e-5));
+        let plays = inputs.slice(s![.., ..BOARD_INPUTS]);
+        let scores = wide.shortlist.forward(inputs.view(), plays)
+            - old.shortlist.forward(inputs.slice(s![.., ..256]), plays);
+        assert!(change.iter().chain(&scores).all(|change| change.abs() < 1e-5));
     }
 }

@@ -46,7 +46,7 @@ fn smoothed(mut sums: Floats, knees: &Floats) -> Floats {
     sums
 }
 
-/// The main net's outputs for one position.
+/// The outputs of the main net, or of the shortlist net's query, for one position.
 pub(crate) struct Estimating<'a> {
     /// Tells these layers from all others.
     pub network: u64,
@@ -62,16 +62,17 @@ impl Task for Estimating<'_> {
 
     #[inline(always)]
     fn run(self, simd: impl Simd) -> Estimate {
-        let (Scratch { active, sums, contexts, movers }, position) = (self.scratch, self.position);
+        let (Scratch { active, sums, contexts, movers, .. }, position) = (self.scratch, self.position);
         let (first, mut terms) = (&self.layers[0], terms(position));
         let movers_terms = MOVERS_TERMS.map(|term| std::mem::take(&mut terms[term]));
         let context = ContextKey { network: self.network, context: self.context.key() };
         let mover = MoverKey { context, side: position.mover().key(), terms: movers_terms };
-        let (movers_sums, is_known) = movers.slot(mover, mover.side as u64, first.bias.len());
+        let (movers_sums, is_known) = movers.slot(mover, mover.side as u64 ^ self.network, first.bias.len());
         if !is_known {
             let mut base = &first.bias[..];
             if !self.context.is_money() {
-                let (contexts_sums, is_known) = contexts.slot(context, context.context, first.bias.len());
+                let (contexts_sums, is_known) =
+                    contexts.slot(context, context.context ^ self.network, first.bias.len());
                 if !is_known {
                     active.clear();
                     add_inputs(simd, active, first, STACK_ROWS + TERMS, self.context.inputs());

@@ -29,7 +29,7 @@ use entry::Entry;
 pub(crate) use forward::{Estimating, estimate};
 pub(crate) use layer::Active;
 pub use product::SparseMatrix;
-pub(crate) use shortlist::Scoring;
+pub(crate) use shortlist::{Query, Scoring};
 pub(crate) use sums::{ContextKey, MoverKey, SharedSums};
 
 /// Operations on vectors of [`LANES`] floats, or of twice as many 16-bit words. A value of an

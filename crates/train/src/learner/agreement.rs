@@ -10,9 +10,10 @@ use ndarray::Array2;
 
 use super::backprop::{Backprop, Gradient};
 use super::dense::DenseNet;
-use super::losses::{main_gradient, shortlist_gradient};
+use super::losses::main_gradient;
+use super::shortlist::shortlist_gradient;
 use super::sparse::SparseNet;
-use super::tensors::array;
+use super::tensors::{array, parameters};
 use crate::Recipe;
 
 fn set_up(activation: Activation) -> (Recipe, Weights, Order) {
@@ -36,17 +37,18 @@ fn gradients<Net: Backprop>(activation: Activation, net: impl Fn(Mlp) -> Net) ->
     let games = order.play(&Arc::new(Network::new(&weights)), &());
     let samples = Vec::from_iter(games.iter().flat_map(|game| &game.samples));
     let rankings = Vec::from_iter(games.iter().flat_map(|game| &game.rankings));
+    let main = net(weights.main.clone());
+    let shortlist = parameters(weights.shortlist.layers().cloned().collect(), &main.device());
     [
-        main_gradient(&net(weights.main.clone()), weights.interface(), &samples, &recipe.learner),
-        shortlist_gradient(&net(weights.shortlist.clone()), weights.interface(), &rankings),
+        main_gradient(&main, weights.interface(), &samples, &recipe.learner),
+        shortlist_gradient(&shortlist, &rankings),
     ]
 }
 
 fn assert_close(expected: &[Gradient; 2], found: &[Gradient; 2], tolerance: f32) {
     for (expected, found) in expected.iter().zip(found) {
         assert!((expected.loss / found.loss - 1.0).abs() < tolerance.into());
-        // The shortlist net's last bias cancels out of every comparison, which leaves only noise.
-        for (expected, found) in expected.parts.iter().zip(&found.parts).rev().skip(1) {
+        for (expected, found) in expected.parts.iter().zip(&found.parts) {
             let gap = gap(&array(expected), &array(found));
             assert!(gap < tolerance, "{gap}");
         }

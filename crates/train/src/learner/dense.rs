@@ -16,14 +16,18 @@ pub(crate) struct DenseNet {
 }
 
 /// A hidden layer before its activation.
-struct Sums {
+pub(super) struct Sums {
     all: Tensor<2>,
     /// With 0 for the units that do not fire.
     firing: Tensor<2>,
 }
 
 /// Every hidden layer's sums, and the outputs.
-fn forward(parameters: &[Tensor<2>], activation: Activation, inputs: Tensor<2>) -> (Vec<Sums>, Tensor<2>) {
+pub(super) fn forward(
+    parameters: &[Tensor<2>],
+    activation: Activation,
+    inputs: Tensor<2>,
+) -> (Vec<Sums>, Tensor<2>) {
     let layer = |values: Tensor<2>, pair: &[Tensor<2>]| values.matmul(pair[0].clone()) + pair[1].clone();
     let (hidden, last) = parameters.split_at(parameters.len() - 2);
     let (mut sums, mut values) = (Vec::new(), inputs);
@@ -40,6 +44,18 @@ fn forward(parameters: &[Tensor<2>], activation: Activation, inputs: Tensor<2>) 
         };
     }
     (sums, layer(values, last))
+}
+
+/// Of the two `losses`, the first is reported and the second differentiated.
+pub(super) fn gradient(
+    parameters: &[Tensor<2>],
+    losses: impl FnOnce(&[Tensor<2>]) -> [Tensor<1>; 2],
+) -> Gradient {
+    let leaves = Vec::from_iter(parameters.iter().map(|value| value.clone().autodiff().require_grad()));
+    let [loss, charged] = losses(&leaves);
+    let gradients = charged.backward();
+    let part = |leaf: &Tensor<2>| leaf.grad(&gradients).expect("the loss depends on every layer");
+    Gradient::new(loss, leaves.iter().map(part).collect())
 }
 
 impl DenseNet {
@@ -69,16 +85,13 @@ impl Backprop for DenseNet {
     }
 
     fn gradient(&self, inputs: Array2<f32>, sparsity: f32, loss: Loss) -> Gradient {
-        let leaves =
-            Vec::from_iter(self.parameters.iter().map(|value| value.clone().autodiff().require_grad()));
-        let (mut sums, outputs) = forward(&leaves, self.activation, self.constant(inputs));
-        sums.pop();
-        let lift = sums.first().map(|first| first.all.clone().sum() * -LIFT);
-        let charges = sums.into_iter().map(|layer| layer.firing.sum()).chain(lift);
-        let loss = loss(outputs);
-        let charged = charges.fold(loss.clone(), |sum, charge| sum + charge * sparsity);
-        let gradients = charged.backward();
-        let part = |leaf: &Tensor<2>| leaf.grad(&gradients).expect("the loss depends on every layer");
-        Gradient::new(loss, leaves.iter().map(part).collect())
+        gradient(&self.parameters, |parameters| {
+            let (mut sums, outputs) = forward(parameters, self.activation, self.constant(inputs));
+            sums.pop();
+            let lift = sums.first().map(|first| first.all.clone().sum() * -LIFT);
+            let charges = sums.into_iter().map(|layer| layer.firing.sum()).chain(lift);
+            let loss = loss(outputs);
+            [loss.clone(), charges.fold(loss, |sum, charge| sum + charge * sparsity)]
+        })
     }
 }

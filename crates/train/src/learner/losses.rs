@@ -1,12 +1,12 @@
-//! What each net is asked to get right.
+//! What the main net is asked to get right.
 
-use barpoint_net::inputs::{BOARD_INPUTS, INPUTS, encode_board};
+use barpoint_net::inputs::{BOARD_INPUTS, INPUTS};
 use barpoint_net::{Interface, MONEY_OUTPUTS, OUTCOMES, possible_outcomes};
-use barpoint_selfplay::{RANKED_PLAYS, Ranking, Sample, Target};
+use barpoint_selfplay::{Sample, Target};
 use burn::nn::loss::HuberLossConfig;
 use burn::tensor::Tensor;
-use burn::tensor::activation::{log_sigmoid, log_softmax};
-use ndarray::{Array2, s};
+use burn::tensor::activation::log_softmax;
+use ndarray::s;
 
 use super::backprop::{Backprop, Gradient};
 use super::rows::{inputs, rows};
@@ -14,8 +14,6 @@ use crate::recipe::Learning;
 
 /// Added to the logit of an impossible outcome.
 const IMPOSSIBLE: f32 = -1e4;
-/// The gap in equity at which the better of two plays should be preferred by odds of e to 1.
-const TEMPERATURE: f32 = 0.05;
 /// Only a GPU's batch is large enough to be encoded by several threads.
 const ROWS_PER_THREAD: usize = 1024;
 
@@ -94,50 +92,6 @@ pub(super) fn main_gradient(
         (loss + (huber(errors, learning.outlier) * weights).sum()) / learning.batch as f32
     };
     net.gradient(inputs, learning.sparsity / learning.batch as f32, Box::new(loss))
-}
-
-/// The shortlist net's loss: cross-entropy on which is the better, for every two plays of a ranking.
-pub(super) fn shortlist_gradient(
-    net: &dyn Backprop,
-    interface: Interface,
-    rankings: &[&Ranking],
-) -> Gradient {
-    let constant = |array| net.constant(array);
-    let pairs: Vec<[usize; 2]> = (0..RANKED_PLAYS).flat_map(|b| (0..b).map(move |a| [a, b])).collect();
-    let by_pair = |value: fn(f32, f32) -> f32| {
-        constant(Array2::from_shape_fn((rankings.len(), pairs.len()), |(ranking, pair)| {
-            match pairs[pair].map(|play| rankings[ranking].plays.get(play)) {
-                [Some(a), Some(b)] => value(a.1, b.1),
-                _ => 0.0,
-            }
-        }))
-    };
-    let present = by_pair(|_, _| 1.0);
-    let second_is_better = by_pair(|a, b| 1.0 / (1.0 + ((a - b) / TEMPERATURE).min(30.0).exp()));
-    let differences = constant(Array2::from_shape_fn((RANKED_PLAYS, pairs.len()), |(play, pair)| {
-        (f32::from(play == pairs[pair][0]) - f32::from(play == pairs[pair][1])) / TEMPERATURE
-    }));
-
-    let padded = rankings.iter().flat_map(|ranking| {
-        ranking
-            .plays
-            .iter()
-            .cycle()
-            .take(RANKED_PLAYS)
-            .map(|(position, _)| (position, &ranking.prices.context))
-    });
-    let (plays, [_, outputs]): (Vec<_>, _) = (padded.collect(), interface.shortlist);
-    let inputs = rows(&plays, BOARD_INPUTS, |(position, _), row| encode_board(position, row));
-    let shares = rows(&plays, outputs, |(_, context), row| {
-        row.copy_from_slice(&context.shortlist_shares()[..outputs])
-    });
-    let loss = |found: Tensor<2>| {
-        let scores = (found * constant(shares)).sum_dim(1);
-        let leads = scores.reshape([rankings.len(), RANKED_PLAYS]).matmul(differences);
-        let losses = leads.clone() * second_is_better - log_sigmoid(leads) * present;
-        losses.mean()
-    };
-    net.gradient(inputs, 0.0, Box::new(loss))
 }
 
 #[cfg(test)]

@@ -10,11 +10,12 @@ mod memory;
 mod optimiser;
 mod rows;
 mod shampoo;
+mod shortlist;
 mod sparse;
 mod tensors;
 
 use barpoint_net::inputs::{BOARD_INPUTS, INPUTS};
-use barpoint_net::{Mlp, OUTCOMES, Weights};
+use barpoint_net::{Layer, Mlp, OUTCOMES, Weights};
 use barpoint_selfplay::{Ranking, Sample};
 use barpoint_trials::Monitor;
 use burn::tensor::Device;
@@ -73,8 +74,8 @@ impl Learner {
         Self {
             most_steps: (ROUND_WORK / step_work as f64).floor().clamp(1.0, ROUND_STEPS),
             learning,
-            main: Optimiser::new(&weights.main, &learning, device),
-            shortlist: Optimiser::new(&weights.shortlist, &learning, device),
+            main: Optimiser::new(weights.main.layers.clone(), &learning, device),
+            shortlist: Optimiser::new(weights.shortlist.layers().cloned().collect(), &learning, device),
             samples: Replay::new(learning.replay, experience),
             rankings: Replay::new(RANKINGS_KEPT, experience),
             average: weights,
@@ -138,8 +139,8 @@ impl Learner {
         let lifetime_steps = self.experience as f64 * self.learning.reuse / self.learning.batch as f64;
         let share =
             (steps / f64::from(self.learning.average).min(lifetime_steps / 50.0).max(1.0)).min(1.0) as f32;
-        blend(&mut self.average.main, &self.main.weights(), share);
-        blend(&mut self.average.shortlist, &self.shortlist.weights(), share);
+        let latest = [&self.main, &self.shortlist].into_iter().flat_map(Optimiser::layers);
+        self.average.layers_mut().zip(latest).for_each(|(average, latest)| blend(average, &latest, share));
         silence_untaught(&mut self.average.main, &self.learning);
         Ok(losses)
     }
@@ -149,10 +150,10 @@ impl Learner {
         self.steps += 1;
         let rate = rate * (self.steps as f64 / WARM_UP).min(1.0);
         if self.steps.is_multiple_of(2) {
-            self.step_shortlist(rate / 2.0, monitor);
+            self.step_shortlist(rate, monitor);
         }
 
-        let (net, interface) = (&*self.main.net(), self.average.interface());
+        let (net, interface) = (&*self.main.net(self.average.main.activation), self.average.interface());
         let batch = self.samples.draw(self.learning.batch);
         let shards: Option<Vec<Gradient>> = batch
             .par_chunks(net.shard())
@@ -170,9 +171,9 @@ impl Learner {
 
     fn step_shortlist(&mut self, rate: f64, monitor: &dyn Monitor) {
         let count = (self.learning.batch / SAMPLES_FOR_A_RANKING).clamp(FEWEST_RANKINGS, MOST_RANKINGS);
-        let (interface, rankings) = (self.average.interface(), self.rankings.draw(count));
+        let rankings = self.rankings.draw(count);
         if !rankings.is_empty() {
-            let gradient = losses::shortlist_gradient(&*self.shortlist.net(), interface, &rankings);
+            let gradient = shortlist::shortlist_gradient(&self.shortlist.values(), &rankings);
             self.shortlist.descend(gradient, rate, monitor);
         }
     }
@@ -189,10 +190,8 @@ fn silence_untaught(main: &mut Mlp, learning: &Learning) {
     }
 }
 
-fn blend(average: &mut Mlp, latest: &Mlp, share: f32) {
+fn blend(average: &mut Layer, latest: &Layer, share: f32) {
     let towards = |average: &mut f32, latest: &f32| *average += share * (latest - *average);
-    for (average, latest) in average.layers.iter_mut().zip(&latest.layers) {
-        average.weight.zip_mut_with(&latest.weight, towards);
-        average.bias.zip_mut_with(&latest.bias, towards);
-    }
+    average.weight.zip_mut_with(&latest.weight, towards);
+    average.bias.zip_mut_with(&latest.bias, towards);
 }

@@ -1,6 +1,6 @@
 //! A net as burn tensors, with its optimisers.
 
-use barpoint_net::{Activation, Kernel, Mlp};
+use barpoint_net::{Activation, Kernel, Layer, Mlp};
 use barpoint_trials::Monitor;
 use burn::optim::decay::WeightDecayConfig;
 use burn::optim::{
@@ -120,13 +120,13 @@ pub(super) struct SavedParameter {
 /// Each layer's weight and then its bias.
 pub(super) struct Optimiser {
     parameters: Vec<Parameter>,
-    activation: Activation,
     adam_rate: f64,
     is_on_gpu: bool,
 }
 
 impl Optimiser {
-    pub fn new(net: &Mlp, learning: &Learning, device: &Device) -> Self {
+    pub fn new(layers: Vec<Layer>, learning: &Learning, device: &Device) -> Self {
+        let depth = layers.len();
         let adam = |decay| {
             Rule::Adam(
                 AdamWConfig::new().with_beta_2(0.99).with_epsilon(1e-8).with_weight_decay(decay).build(),
@@ -138,7 +138,7 @@ impl Optimiser {
             .with_ns_steps(learning.muon_steps)
             .with_weight_decay(Some(WeightDecayConfig::new(learning.weight_decay)));
         let parameter = |(index, value): (usize, Tensor<2>)| {
-            let (is_hidden, is_bias) = (index / 2 + 1 < net.layers.len(), index % 2 == 1);
+            let (is_hidden, is_bias) = (index / 2 + 1 < depth, index % 2 == 1);
             let rule = match (is_hidden, learning.optimiser) {
                 _ if is_bias => adam(0.0),
                 (true, Method::Shampoo) => Rule::Shampoo(Shampoo::new(&value, learning.weight_decay)),
@@ -152,30 +152,25 @@ impl Optimiser {
             }
         };
         Self {
-            parameters: parameters(net.layers.clone(), device)
-                .into_iter()
-                .enumerate()
-                .map(parameter)
-                .collect(),
-            activation: net.activation,
+            parameters: parameters(layers, device).into_iter().enumerate().map(parameter).collect(),
             adam_rate: learning.adam_rate,
             is_on_gpu: *device != Device::flex(),
         }
     }
 
-    fn values(&self) -> Vec<Tensor<2>> {
+    pub fn values(&self) -> Vec<Tensor<2>> {
         self.parameters.iter().map(|parameter| parameter.value.clone()).collect()
     }
 
-    pub fn weights(&self) -> Mlp {
-        Mlp { layers: layers(&self.values()), activation: self.activation }
+    pub fn layers(&self) -> Vec<Layer> {
+        layers(&self.values())
     }
 
-    /// The net as it stands, in the form that is fastest on its device.
-    pub fn net(&self) -> Box<dyn Backprop> {
+    /// The layers as they stand, one after another, in the form that is fastest on its device.
+    pub fn net(&self, activation: Activation) -> Box<dyn Backprop> {
         match self.is_on_gpu {
-            true => Box::new(DenseNet { parameters: self.values(), activation: self.activation }),
-            false => Box::new(SparseNet::new(self.weights(), Kernel::fastest())),
+            true => Box::new(DenseNet { parameters: self.values(), activation }),
+            false => Box::new(SparseNet::new(Mlp { layers: self.layers(), activation }, Kernel::fastest())),
         }
     }
 
@@ -201,7 +196,6 @@ impl Optimiser {
 
 #[cfg(test)]
 mod tests {
-    use barpoint_net::Layer;
     use ndarray::{Array2, array};
 
     use super::*;
@@ -210,18 +204,17 @@ mod tests {
     #[test]
     fn a_dead_unit_comes_back_and_learns() {
         let layer = |weight, bias| Layer { weight: array![[weight]], bias: array![bias] };
-        let net =
-            Mlp { layers: vec![layer(-1.0, -1.0), layer(1.0, 0.0)], activation: Activation::SmoothRelu };
+        let (layers, activation) = (vec![layer(-1.0, -1.0), layer(1.0, 0.0)], Activation::SmoothRelu);
         let learning = Recipe::from_toml("").unwrap().learner;
-        let mut optimiser = Optimiser::new(&net, &learning, &Device::flex());
+        let mut optimiser = Optimiser::new(layers, &learning, &Device::flex());
         let (inputs, wanted) = (array![[0.0], [1.0]], array![[1.0], [0.0]]);
         for _ in 0..600 {
-            let net = optimiser.net();
+            let net = optimiser.net(activation);
             let targets = net.constant(wanted.clone());
             let loss = Box::new(|outputs: Tensor<2>| (outputs - targets).square().mean());
             optimiser.descend(net.gradient(inputs.clone(), 0.0, loss), 0.02, &());
         }
-        let errors = optimiser.weights().forward(inputs.view()) - wanted;
+        let errors = Mlp { layers: optimiser.layers(), activation }.forward(inputs.view()) - wanted;
         assert!(errors.iter().all(|error| error.abs() < 0.1), "{errors}");
     }
 
@@ -233,15 +226,18 @@ mod tests {
             let layer = |weight| Layer { weight, bias: array![0.0] };
             let layers = [array![[1.0], [offset]], array![[1.0]], array![[1.0]]].map(layer).to_vec();
             let learning = Learning { adam_rate: 0.0, ..Recipe::default().learner };
-            let net = Mlp { layers, activation: Activation::SmoothRelu };
-            let mut optimiser = Optimiser::new(&net, &learning, &Device::flex());
+            let activation = Activation::SmoothRelu;
+            let mut optimiser = Optimiser::new(layers, &learning, &Device::flex());
             for step in 0..400 {
-                let gradient =
-                    optimiser.net().gradient(inputs.clone(), 1.0, Box::new(|found| found.sum() * 0.0));
+                let gradient = optimiser.net(activation).gradient(
+                    inputs.clone(),
+                    1.0,
+                    Box::new(|found| found.sum() * 0.0),
+                );
                 optimiser.descend(gradient, 0.05 * (1.0 - f64::from(step) / 400.0), &());
             }
-            let sums = inputs.dot(&optimiser.weights().layers[0].weight);
-            let firing = sums.iter().filter(|&&sum| sum > net.activation.cutoff()).count();
+            let sums = inputs.dot(&optimiser.layers()[0].weight);
+            let firing = sums.iter().filter(|&&sum| sum > activation.cutoff()).count();
             assert!((1..=15).contains(&firing), "{firing} from {offset}");
         }
     }
