@@ -209,6 +209,26 @@ fn shortlist_scores_are_those_of_the_plain_forward_pass_whatever_was_scored_befo
 }
 
 #[test]
+fn the_shortlist_net_of_the_first_format_scores_as_its_two_layers_did() {
+    let bytes = include_bytes!("../../../data/released/model.safetensors");
+    let tensors = safetensors::SafeTensors::deserialize(bytes).unwrap();
+    let numbers = |name| {
+        let data = tensors.tensor(name).unwrap().data();
+        Array1::from_iter(data.as_chunks().0.iter().copied().map(f32::from_le_bytes))
+    };
+    let (bias, output) = (numbers("shortlist.0.bias"), numbers("shortlist.1.weight"));
+    let hidden = numbers("shortlist.0.weight").into_shape_with_order((BOARD_INPUTS, bias.len())).unwrap();
+    let results = Generator::default().results(&Position::START, Dice::from_throw(8)).to_vec();
+    let sums = inputs(&results, &Context::MONEY).slice(s![.., ..BOARD_INPUTS]).dot(&hidden) + bias;
+    let plain = sums.mapv(|sum| sum.max(0.0)).dot(&output);
+
+    let (network, mut scores) = (Network::new(&Weights::from_bytes(bytes).unwrap()), Vec::new());
+    network.score_plays(&Position::START, &results, &Context::MONEY, &mut Scratch::default(), &mut scores);
+    let errors = &plain - &Array1::from(scores);
+    assert!(errors.iter().all(|error| error.abs() < 0.05 * plain.std(0.0)), "{errors} {plain}");
+}
+
+#[test]
 fn no_gammon_is_possible_once_a_checker_is_off() {
     let (network, mut checked) = (Network::new(&random_weights()), 0);
     for position in random_games(20)

@@ -28,12 +28,8 @@ fn random_layer(inputs: usize, outputs: usize, reach: f32, random: &mut impl Rng
 
 fn random_layers(sizes: &[usize], random: &mut impl Rng) -> Vec<Layer> {
     let layers = sizes.windows(2).enumerate().map(|(depth, pair)| {
-        random_layer(
-            pair[0],
-            pair[1],
-            if depth + 2 == sizes.len() { LAST_REACH } else { HIDDEN_REACH },
-            random,
-        )
+        let reach = if depth + 2 == sizes.len() { LAST_REACH } else { HIDDEN_REACH };
+        random_layer(pair[0], pair[1], reach, random)
     });
     layers.collect()
 }
