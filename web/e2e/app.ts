@@ -60,9 +60,12 @@ export class App {
     const [start, end] = [await centre(from), await centre(to)];
     if (this.page.viewportSize().width < 600) {
       const session = await this.page.context().newCDPSession(this.page);
+      // By these times the drag is a flick, however slow the machine is.
+      let timestamp = Date.now() / 1000;
       const touch = (type: "touchStart" | "touchMove" | "touchEnd", ...touchPoints) =>
-        session.send("Input.dispatchTouchEvent", { type, touchPoints });
+        session.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: (timestamp += 0.002) });
       await touch("touchStart", start);
+      await touch("touchMove", { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 });
       await touch("touchMove", end);
       await expect(this.button(`Move to point ${to}`)).toBeVisible();
       await touch("touchEnd");

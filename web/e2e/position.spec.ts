@@ -27,6 +27,13 @@ test("a pasted position is ranked, and the user's own play is judged", async ({ 
   await expect(cube).not.toHaveText(atTwoPly);
 });
 
+test("a button answers the first tap after a checker is dragged", async ({ app }) => {
+  await app.open(`/position/${OPENING}`);
+  await app.drag(13, 10);
+  await app.press("Put back");
+  await expect(app.board).toHaveAccessibleName(/light has 2 on point 24, 5 on point 13/);
+});
+
 test("a position is set up by hand, rolled out, and the rollout extended", async ({ app, page }) => {
   await app.open();
   await page.getByLabel("Dice").fill("");

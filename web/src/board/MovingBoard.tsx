@@ -14,6 +14,16 @@ const PLACES = Array.from({ length: BAR + 1 }, (_, index) => BAR - index);
 const startOf = (route: Move[]): number | undefined => route[0]?.start;
 const endOf = (route: Move[]): number => route.at(-1)?.end ?? 0;
 
+/**
+ * Chrome takes a quick drag for a fling even where nothing may scroll, and spends the next tap on stopping it.
+ * React's own listener is passive, and could not prevent that.
+ */
+function preventFlings(place: HTMLButtonElement): () => void {
+  const prevent = (event: TouchEvent): void => event.preventDefault();
+  place.addEventListener("touchmove", prevent, { passive: false });
+  return () => place.removeEventListener("touchmove", prevent);
+}
+
 interface Props extends BoardProps {
   moving?: Moving;
   /** Hears of the play once it is whole. */
@@ -88,6 +98,7 @@ export function MovingBoard({ position, mover, plays, moving, onPlay, onDice }: 
           return (
             <Place
               key={place}
+              ref={isSource ? preventFlings : undefined}
               side={mover}
               place={place}
               aria-label={`${isTarget ? "Move to" : "Move from"} ${placeName(place)}`}
