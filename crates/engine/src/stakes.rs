@@ -247,13 +247,9 @@ impl Stakes {
         Value { probabilities: value.probabilities.flipped(), equities: equities.map(|equity| -equity) }
     }
 
-    /// What a `change` in that value does for the other player, if the cube is handled as the value
-    /// alone suggests: a change that later dice bring must not decide a double. So it is the slope.
+    /// What a `change` in that value does for the other player, without deciding a double.
     pub(crate) fn change_for_other_player(&self, turn: Turn, value: &Value, change: Value) -> Value {
-        const STEP: f32 = 1.0 / 64.0;
-        let slope =
-            self.for_other_player(turn, &(*value + change * STEP)) - self.for_other_player(turn, value);
-        Value { probabilities: change.probabilities.flipped(), ..slope * STEP.recip() }
+        value.pass_on(change, |value| self.for_other_player(turn, value))
     }
 
     /// A `value` plus a noisy `change`, kept to the outcomes and the equities that are possible.

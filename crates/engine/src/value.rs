@@ -31,6 +31,14 @@ impl Value {
         }
     }
 
+    /// What a `change` in this value does for the other player, if the cube is handled as the value alone
+    /// suggests: a change that later dice bring must not decide a double. So it is the slope.
+    pub fn pass_on(&self, change: Self, for_other_player: impl Fn(&Self) -> Self) -> Self {
+        const STEP: f32 = 1.0 / 64.0;
+        let slope = for_other_player(&(*self + change * STEP)) - for_other_player(self);
+        Self { probabilities: change.probabilities.flipped(), ..slope * STEP.recip() }
+    }
+
     /// The average over the 36 throws of one value for each of the 21 rolls.
     pub fn average(rolls: impl IntoIterator<Item = Self>) -> Self {
         let weighted = Dice::ALL.into_iter().zip(rolls).map(|(dice, value)| value * f32::from(dice.ways()));

@@ -208,7 +208,7 @@ impl<'a> Actor<'a> {
         let (Order { targets, sampled, .. }, None) = (self.order, self.question) else { return None };
         let lambda =
             if self.start.is_rare { targets.rare_lambda.max(targets.lambda) } else { targets.lambda };
-        let samples = targets::samples(&self.scoring, &self.steps, lambda);
+        let samples = targets::samples(&self.scoring, &self.steps, lambda, targets.cube_lambda.max(lambda));
         let gaps = self.steps.iter().zip(samples.iter().rev()).skip(1).map(|(step, sample)| {
             ((sample.played.probabilities - step.static_value.probabilities).equity().abs(), step.position)
         });

@@ -33,6 +33,9 @@ pub struct Targets {
     /// The λ of games from a made-up start, if it is larger.
     #[serde(default)]
     pub rare_lambda: f32,
+    /// The λ of the cubeful equities, if it is larger.
+    #[serde(default)]
+    pub cube_lambda: f32,
 }
 
 impl Targets {

@@ -12,12 +12,16 @@
 //! others. That costs one side more than the other where it has many more plays, as in containing a
 //! checker, and it adds up over a game. So the roll that falls can get a longer shortlist. What that
 //! gains is a fair sample of what all 21 rolls missed, and is added to `V1`.
+//!
+//! What the net cannot fit of one turn's targets is part of the next turn's, so a small error that
+//! keeps its sign adds up over a game, by `1 - λ` a turn. The cube's corrections have such errors at
+//! some scores, and so they can have a larger λ than the chances.
 
 use barpoint_engine::{Outcome, Turn, Value};
 use barpoint_net::{Probabilities, possible_outcomes};
 use barpoint_rules::Position;
 
-use crate::sample::Sample;
+use crate::sample::{Sample, Target};
 use crate::scoring::Scoring;
 
 /// Outside the possible chances cross-entropy has no minimum.
@@ -73,17 +77,27 @@ impl Step {
     }
 }
 
-/// A sample for each step, last step first. The net's word is taken for whatever follows the last.
-pub(crate) fn samples(scoring: &Scoring, steps: &[Step], lambda: f32) -> Vec<Sample> {
-    let mut td_error = Value::default();
-    let samples = steps.iter().rev().map(|&Step { turn, position, static_value, lookahead_value, rival }| {
-        let with_td_error =
-            |value: &Value, position: &Position| possible_in(*value + td_error * lambda, position);
-        let value = with_td_error(&lookahead_value, &position);
-        let rival =
-            rival.map(|(position, value)| scoring.target(turn, position, &with_td_error(&value, &position)));
-        td_error = scoring.for_other_player(turn, &value) - scoring.for_other_player(turn, &static_value);
-        Sample { played: scoring.target(turn, position, &value), rival }
+/// What the rest of the game adds to each step's `V1`, last step first. The net's word is taken for
+/// whatever follows the last.
+fn brackets(scoring: &Scoring, steps: &[Step], lambda: f32) -> impl Iterator<Item = Value> {
+    steps.iter().rev().scan(Value::default(), move |bracket, step| {
+        let for_other_player = |value: &Value| scoring.for_other_player(step.turn, value);
+        let surprise = for_other_player(&step.lookahead_value) - for_other_player(&step.static_value);
+        let later = *bracket * lambda;
+        *bracket = surprise + step.lookahead_value.pass_on(later, for_other_player);
+        Some(later)
+    })
+}
+
+/// A sample for each step, last step first. The chances get `lambda`, and the cube's corrections `cube_lambda`.
+pub(crate) fn samples(scoring: &Scoring, steps: &[Step], lambda: f32, cube_lambda: f32) -> Vec<Sample> {
+    let brackets = brackets(scoring, steps, lambda).zip(brackets(scoring, steps, cube_lambda));
+    let samples = steps.iter().rev().zip(brackets).map(|(step, (for_chances, for_cube))| {
+        let target = |(position, value): (Position, Value)| Target {
+            probabilities: possible_in(value + for_chances, &position).probabilities,
+            ..scoring.target(step.turn, position, &possible_in(value + for_cube, &position))
+        };
+        Sample { played: target((step.position, step.lookahead_value)), rival: step.rival.map(target) }
     });
     samples.collect()
 }
@@ -96,6 +110,56 @@ mod tests {
         Value { probabilities: Probabilities([chance, 0.0, 0.0, 1.0 - chance, 0.0, 0.0]), ..Value::default() }
     }
 
+    /// An even game, in which the mover owns the cube and has these equities with it and without it.
+    fn cubeful(owned: f32, theirs: f32) -> Value {
+        let mut value = winning(0.5);
+        (value.equities[2], value.equities[3]) = (owned, theirs);
+        value
+    }
+
+    /// The first of three targets, where the last turn finds the cube's owner better off by `surprise`.
+    fn first_target(second_turn: Value, surprise: f32, lambda: f32, cube_lambda: f32) -> Target {
+        let step = |turn, static_value, lookahead_value| Step {
+            turn,
+            position: Position::START,
+            static_value,
+            lookahead_value,
+            rival: None,
+        };
+        let mut surprised = cubeful(0.0, -surprise);
+        surprised.probabilities = winning(0.6).probabilities;
+        let steps = [
+            step(Turn::Ours, cubeful(0.0, 0.0), cubeful(0.0, 0.0)),
+            step(Turn::Theirs, second_turn, second_turn),
+            step(Turn::Ours, cubeful(0.0, 0.0), surprised),
+        ];
+        samples(&Scoring::money(), &steps, lambda, cube_lambda).pop().unwrap().played
+    }
+
+    #[test]
+    fn what_is_found_later_decides_no_double() {
+        let against_owner = |turn, surprise| first_target(turn, surprise, 1.0, 1.0).cube_corrections[3];
+        let effect = |turn, surprise| against_owner(turn, surprise) - against_owner(turn, 0.0);
+        // The owner holds on by a hair, so he bears the bad news as well as the good.
+        let (holds, doubles) = (cubeful(0.61, 0.3), cubeful(0.59, 0.3));
+        for surprise in [0.1, -0.1] {
+            assert!(
+                (effect(holds, surprise) + surprise).abs() < 1e-4 && effect(doubles, surprise).abs() < 1e-4
+            );
+        }
+    }
+
+    #[test]
+    fn the_chances_and_the_corrections_each_follow_their_own_lambda() {
+        let [short, both, long] = [(0.5, 0.5), (0.5, 0.9), (0.9, 0.9)]
+            .map(|(chances, cube)| first_target(cubeful(0.4, 0.1), 0.1, chances, cube));
+        assert!(both.probabilities == short.probabilities && both.probabilities != long.probabilities);
+        assert!(
+            both.cube_corrections[3] == long.cube_corrections[3]
+                && both.cube_corrections[3] != short.cube_corrections[3]
+        );
+    }
+
     #[test]
     fn a_later_surprise_moves_a_play_and_its_rival_alike() {
         let step = |turn, static_value, lookahead_value, rival: Option<f32>| Step {
@@ -106,7 +170,7 @@ mod tests {
             rival: rival.map(|chance| (Position::START, winning(chance))),
         };
         let steps = [step(Turn::Ours, 0.5, 0.6, Some(0.63)), step(Turn::Theirs, 0.3, 0.5, None)];
-        let samples = samples(&Scoring::money(), &steps, 0.5);
+        let samples = samples(&Scoring::money(), &steps, 0.5, 0.5);
         let wins = [&samples[0].played, &samples[1].played, samples[1].rival.as_ref().unwrap()]
             .map(|target| target.probabilities.win());
         assert!(wins.iter().zip([0.5, 0.5, 0.53]).all(|(win, right)| (win - right).abs() < 1e-5), "{wins:?}");

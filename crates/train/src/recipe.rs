@@ -84,6 +84,8 @@ pub(crate) struct Learning {
     pub rival_weight: f32,
     #[serde(default)]
     pub outlier: f32,
+    #[serde(default)]
+    pub cube_outlier: f32,
     pub sparsity: f32,
     pub average: u32,
     #[serde(default)]
@@ -208,6 +210,7 @@ impl Recipe {
         within("games.openings", games.openings, 0.0..=0.9)?;
         within("games.matches", games.matches, 0.0..=0.9)?;
         within("targets.rare_lambda", targets.rare_lambda, 0.0..=1.0)?;
+        within("targets.cube_lambda", targets.cube_lambda, 0.0..=1.0)?;
         within("learner.race_weight", learner.race_weight, 0.0..=1000.0)?;
         within(
             "games.surprises + games.setbacks + games.structures + games.openings",
@@ -227,6 +230,7 @@ impl Recipe {
         within("learner.equity_weight", learner.equity_weight, 0.0..=1000.0)?;
         within("learner.rival_weight", learner.rival_weight, 0.0..=1000.0)?;
         within("learner.outlier", learner.outlier, 0.0..=10.0)?;
+        within("learner.cube_outlier", learner.cube_outlier, 0.0..=10.0)?;
         within("learner.sparsity", learner.sparsity, 0.0..=1.0)?;
         within("learner.cube_weight", learner.cube_weight, 0.0..=1000.0)
     }

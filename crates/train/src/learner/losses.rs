@@ -76,6 +76,8 @@ pub(super) fn main_gradient(
         corrections(target).for_each(|(output, _)| row[1 + output] = learning.cube_weight);
     });
 
+    let cube_outlier = if learning.cube_outlier == 0.0 { learning.outlier } else { learning.cube_outlier };
+
     let loss = |found: Tensor<2>| {
         let logs = log_softmax(found.clone().narrow(1, 0, OUTCOMES) + constant(masks), 1);
         let mut loss = -(logs.clone() * constant(chances)).sum() - entropy;
@@ -89,7 +91,11 @@ pub(super) fn main_gradient(
                 + (huber(gaps, learning.outlier) * weights.clone().narrow(0, 0, pairs)).sum()
                     * learning.rival_weight;
         }
-        (loss + (huber(errors, learning.outlier) * weights).sum()) / learning.batch as f32
+        let errors = vec![
+            huber(errors.clone().narrow(1, 0, 1), learning.outlier),
+            huber(errors.narrow(1, 1, cube_outputs), cube_outlier),
+        ];
+        (loss + (Tensor::cat(errors, 1) * weights).sum()) / learning.batch as f32
     };
     net.gradient(inputs, learning.sparsity / learning.batch as f32, Box::new(loss))
 }
@@ -109,6 +115,15 @@ mod tests {
     use crate::learner::sparse::SparseNet;
     use crate::learner::tensors::tensor;
 
+    fn target(win: f32) -> Target {
+        Target {
+            position: Position::START,
+            prices: Arc::new(Prices { context: Context::MONEY, payoffs: Probabilities::POINTS }),
+            probabilities: Probabilities([win, 0.0, 0.0, 1.0 - win, 0.0, 0.0]),
+            cube_corrections: [0.0, 0.0, 0.0, 0.0, f32::NAN],
+        }
+    }
+
     #[test]
     fn an_outlier_pulls_no_harder_than_an_error_at_the_limit() {
         let loss_and_pulls = |outlier| {
@@ -123,16 +138,28 @@ mod tests {
     }
 
     #[test]
+    fn the_cube_can_have_a_limit_of_its_own() {
+        let recipe = Recipe::default();
+        let weights = crate::shape::random_weights(&recipe, &mut seeded(1, 0));
+        let net = SparseNet::new(weights.main.clone(), Kernel::fastest());
+        let pull = |cube_outlier| {
+            let learning =
+                Learning { cube_weight: 1.0, outlier: 0.1, cube_outlier, batch: 1, ..recipe.learner };
+            let [near, far] = [10.0, 11.0].map(|correction| {
+                let played =
+                    Target { cube_corrections: [correction, 0.0, 0.0, 0.0, f32::NAN], ..target(0.5) };
+                main_gradient(&net, weights.interface(), &[&Sample { played, rival: None }], &learning).loss
+            });
+            (far - near) / 2.0
+        };
+        assert!((pull(0.0) - 0.1).abs() < 1e-4 && (pull(0.5) - 0.5).abs() < 1e-4);
+    }
+
+    #[test]
     fn only_the_error_in_the_gap_between_rivals_costs_extra() {
         let recipe = Recipe::default();
         let weights = crate::shape::random_weights(&recipe, &mut seeded(1, 0));
         let net = SparseNet::new(weights.main.clone(), Kernel::fastest());
-        let target = |win: f32| Target {
-            position: Position::START,
-            prices: Arc::new(Prices { context: Context::MONEY, payoffs: Probabilities::POINTS }),
-            probabilities: Probabilities([win, 0.0, 0.0, 1.0 - win, 0.0, 0.0]),
-            cube_corrections: [0.0, 0.0, 0.0, 0.0, f32::NAN],
-        };
         let extra = |rival: Option<f32>| {
             let alone = Sample { played: target(0.1), rival: None };
             let contested = Sample { played: target(0.8), rival: rival.map(target) };
