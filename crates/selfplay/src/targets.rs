@@ -126,12 +126,12 @@ mod tests {
             lookahead_value,
             rival: None,
         };
-        let mut surprised = cubeful(0.0, -surprise);
+        let mut surprised = cubeful(0.9, -surprise);
         surprised.probabilities = winning(0.6).probabilities;
         let steps = [
             step(Turn::Ours, cubeful(0.0, 0.0), cubeful(0.0, 0.0)),
             step(Turn::Theirs, second_turn, second_turn),
-            step(Turn::Ours, cubeful(0.0, 0.0), surprised),
+            step(Turn::Ours, cubeful(0.9, 0.0), surprised),
         ];
         samples(&Scoring::money(), &steps, lambda, cube_lambda).pop().unwrap().played
     }
