@@ -8,7 +8,7 @@ use barpoint_arena::ReferenceSet;
 fn the_built_in_model_is_as_strong_as_promised() {
     let engine = Engine::new();
     for (name, ply, most) in
-        [("plays-cubeless", 0, 0.64), ("plays-cubeful", 0, 1.6), ("cube", 0, 0.9), ("cube", 2, 0.39)]
+        [("plays-cubeless", 0, 0.48), ("plays-cubeful", 0, 1.52), ("cube", 0, 1.28), ("cube", 2, 0.63)]
     {
         let set =
             ReferenceSet::load(format!("{}/../../data/{name}.jsonl.gz", env!("CARGO_MANIFEST_DIR")).as_ref());

@@ -217,7 +217,7 @@ impl Weights {
     }
 
     /// CRC-32 of every layer's weights and biases in order, of the training record, and of the
-    /// activation's name unless that is ReLU.
+    /// activation's name.
     pub fn checksum(&self) -> String {
         let mut checksum = crc32fast::Hasher::new();
         for layer in self.layers() {
@@ -226,9 +226,7 @@ impl Weights {
             }
         }
         checksum.update(self.training.as_bytes());
-        if self.main.activation != Activation::Relu {
-            checksum.update(self.main.activation.name().as_bytes());
-        }
+        checksum.update(self.main.activation.name().as_bytes());
         format!("{:08x}", checksum.finalize())
     }
 

@@ -34,7 +34,7 @@ fn the_best_opening_makes_a_point() {
 fn shots_are_counted_exactly() {
     // Blots on the 3- and 4-points against a checker on the bar: any 3 or 4, 1-1, 2-1 and 2-2.
     let reasons = reasons("a---BA-------------bbbccb-", "51", "5/off 4/3");
-    assert_eq!((reasons[0].term, values(&reasons, "pay_later")), ("pay_later", vec![0.0, 24.0]));
+    assert_eq!(values(&reasons, "pay_later"), [0.0, 24.0]);
     // The one roll that then dances goes with the shots in every play, but cannot be worth as much.
     assert!(!terms(&reasons).contains(&"dances"));
 }

@@ -14,7 +14,7 @@ const LAST_REPLIES: Shortlist = Shortlist { keep: 3, margin: 0.025 };
 
 /// Those at 1-ply and in a deeper tree, when no plays are being compared: a cube action turns on
 /// larger gaps than a play does.
-const FOR_CUBE: [Shortlist; 2] = [Shortlist { keep: 2, margin: 0.025 }, Shortlist { keep: 2, margin: 0.008 }];
+const FOR_CUBE: [Shortlist; 2] = [Shortlist { keep: 2, margin: 0.025 }, Shortlist { keep: 2, margin: 0.002 }];
 
 /// Where a cash makes cubeful equities flat, a little cubeless equity keeps the play sensible.
 const CUBELESS_SHARE: f32 = 0.05;

@@ -1,5 +1,5 @@
 use barpoint_engine::{CubeDecision, sample_turns};
-use barpoint_rules::{Reply, Situation};
+use barpoint_rules::{Dice, Reply, Situation};
 
 use crate::{engine, situation};
 
@@ -47,6 +47,25 @@ fn a_long_match_is_nearly_money_play() {
         (money.no_double - long.no_double).abs() < 0.03
             && (money.double_take - long.double_take).abs() < 0.06
     );
+}
+
+/// The table is what a game from the start is worth, but the net was only told what its results pay.
+#[test]
+fn the_start_is_worth_what_the_table_says_at_uneven_scores() {
+    let engine = engine();
+    let start = |[ours, theirs]: [u32; 2]| {
+        situation(&format!("{START}:0:0:1:00:{}:{}:0:11:10", 11 - ours, 11 - theirs))
+    };
+    let opening = |away| {
+        let rolls = Dice::ALL.into_iter().filter(|dice| dice.ways() == 2);
+        rolls.map(|dice| engine.search(0).best(&start(away), dice).equity).sum::<f32>() / 15.0
+    };
+    for away @ [trailer, leader] in [[3, 2], [4, 2], [5, 2], [7, 2], [4, 3], [5, 3], [7, 4], [11, 7]] {
+        let (unit, zero) = engine.scale(&start(away));
+        let table = (2.0 * engine.table().chance(start(away).format().score().unwrap()) - 1.0 - zero) / unit;
+        let net = (opening(away) - opening([leader, trailer])) / 2.0;
+        assert!((f64::from(net) - table).abs() < 0.04, "{net} against {table} at {away:?}");
+    }
 }
 
 #[test]

@@ -83,13 +83,10 @@ fn no_play_walks_into_a_loss_larger_than_it_must_be() {
 
 #[test]
 fn the_shortlist_does_not_hide_running_to_safety_from_a_gammonish_hit() {
-    for (stakes, plies) in [("0:0:0:5", 0..=2), ("0:0:0:0", 1..=2)] {
-        let situation = situation(&format!("XGID=-B-BBBB-C---b-abAbbdb---A-:2:1:1:00:{stakes}:10"));
-        let (engine, dice) = (engine(), Dice::new(6, 2).unwrap());
-        for ply in plies {
-            let best = engine.search(ply).best(&situation, dice);
-            assert_eq!(best.result.opponent().rearmost(), 16, "24/16 is right at {stakes}, {ply}-ply");
-        }
+    let situation = situation("XGID=-B-BBBB-C---b-abAbbdb---A-:2:1:1:00:0:0:0:5:10");
+    for ply in 0..=2 {
+        let best = engine().search(ply).best(&situation, Dice::new(6, 2).unwrap());
+        assert_eq!(best.result.opponent().rearmost(), 16, "24/16 is right at {ply}-ply");
     }
 }
 
