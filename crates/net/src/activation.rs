@@ -37,10 +37,11 @@ impl Activation {
     /// A unit's value.
     #[inline]
     pub fn of(self, sum: f32) -> f32 {
-        match self {
-            Self::Relu => sum.max(0.0),
-            Self::SmoothRelu => smooth_relu(sum, 1.0),
-        }
+        let value = match self {
+            Self::Relu => sum,
+            Self::SmoothRelu => smooth_curve(sum, 1.0),
+        };
+        if sum > self.cutoff() { value } else { 0.0 }
     }
 
     /// The derivative, where the unit has this positive `value`.
@@ -59,10 +60,9 @@ fn smaller(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
 }
 
-/// A smooth ReLU for sums that were multiplied by `knee`. Its values are by `knee` squared.
+/// A smooth ReLU above its cutoff, for sums that were multiplied by `knee`. Its values are by `knee` squared.
 #[inline(always)]
-pub(crate) fn smooth_relu(sum: f32, knee: f32) -> f32 {
+pub(crate) fn smooth_curve(sum: f32, knee: f32) -> f32 {
     let curved = smaller(knee, sum);
-    let value = curved * (sum + sum - curved);
-    if sum > Activation::SmoothRelu.cutoff() * knee { value } else { 0.0 }
+    curved * (sum + sum - curved)
 }

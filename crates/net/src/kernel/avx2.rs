@@ -5,7 +5,7 @@ use std::mem::transmute;
 
 use barpoint_rules::Side;
 
-use super::{Entry, Simd, Task};
+use super::{Entry, Gated, Indexes, Simd, Task};
 use crate::matrix::{Block, Floats, LANES};
 use crate::slab::Units;
 
@@ -189,22 +189,20 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn compress<const SIGNED: bool>(self, sums: &Floats, first: u32, entries: &mut [Entry; LANES]) -> usize {
+    fn compress(self, lanes: &Gated, indexes: &Indexes, entries: &mut [Entry; LANES]) -> usize {
+        let (values, gates, floors) =
+            (self.load(&lanes.values), self.load(&lanes.gates), self.load(&lanes.floors));
         let mut count = 0;
-        for (half, sums) in self.load(sums).into_iter().enumerate() {
+        for (half, indexes) in indexes.as_chunks::<HALF>().0.iter().enumerate() {
             let room = &mut entries[count..][..HALF];
-            // SAFETY: `self` proves AVX2, and the store fills exactly one slice of 32 bytes.
+            // SAFETY: `self` proves AVX2, any 32 bytes are a vector, and the store fills exactly `room`.
             unsafe {
-                let kept = match SIGNED {
-                    true => _mm256_cmp_ps::<_CMP_NEQ_OQ>(sums, _mm256_setzero_ps()),
-                    false => _mm256_cmp_ps::<_CMP_GT_OQ>(sums, _mm256_setzero_ps()),
-                };
-                let kept = _mm256_movemask_ps(kept) as u8;
-                let lanes = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(SET_LANES[usize::from(kept)] as i64));
-                let indexes = _mm256_add_epi32(lanes, _mm256_set1_epi32(first as i32 + (half * HALF) as i32));
-                let values = _mm256_castps_si256(_mm256_permutevar8x32_ps(sums, lanes));
+                let kept = _mm256_movemask_ps(_mm256_cmp_ps::<_CMP_GT_OQ>(gates[half], floors[half])) as u8;
+                let values = _mm256_castps_si256(values[half]);
                 let values = _mm256_andnot_si256(_mm256_set1_epi32(Entry::INDEX as i32), values);
-                _mm256_storeu_si256(room.as_mut_ptr().cast(), _mm256_or_si256(values, indexes));
+                let all = _mm256_or_si256(values, transmute::<[u32; HALF], __m256i>(*indexes));
+                let order = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(SET_LANES[usize::from(kept)] as i64));
+                _mm256_storeu_si256(room.as_mut_ptr().cast(), _mm256_permutevar8x32_epi32(all, order));
                 count += kept.count_ones() as usize;
             }
         }

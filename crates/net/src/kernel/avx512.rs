@@ -6,7 +6,7 @@ use std::mem::transmute;
 use barpoint_rules::Side;
 
 use super::avx2::Avx2;
-use super::{Entry, Simd, Task};
+use super::{Entry, Gated, Indexes, Simd, Task};
 use crate::matrix::{Block, Floats, LANES};
 use crate::slab::Units;
 
@@ -138,17 +138,13 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn compress<const SIGNED: bool>(self, sums: &Floats, first: u32, entries: &mut [Entry; LANES]) -> usize {
-        let sums = self.load(sums);
-        // SAFETY: `self` proves AVX-512, and the store fills exactly one array of 64 bytes.
+    fn compress(self, lanes: &Gated, indexes: &Indexes, entries: &mut [Entry; LANES]) -> usize {
+        // SAFETY: `self` proves AVX-512, the indexes are 64 plain bytes, and the store fills exactly `entries`.
         unsafe {
-            let sizes = if SIGNED { _mm512_abs_ps(sums) } else { sums };
-            let kept = _mm512_cmp_ps_mask::<_CMP_GT_OQ>(sizes, _mm512_setzero_ps());
-            let lanes = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-            let indexes = _mm512_add_epi32(lanes, _mm512_set1_epi32(first as i32));
-            let values =
-                _mm512_andnot_si512(_mm512_set1_epi32(Entry::INDEX as i32), _mm512_castps_si512(sums));
-            let all = _mm512_or_si512(values, indexes);
+            let kept = _mm512_cmp_ps_mask::<_CMP_GT_OQ>(self.load(&lanes.gates), self.load(&lanes.floors));
+            let values = _mm512_castps_si512(self.load(&lanes.values));
+            let values = _mm512_andnot_si512(_mm512_set1_epi32(Entry::INDEX as i32), values);
+            let all = _mm512_or_si512(values, transmute::<Indexes, __m512i>(*indexes));
             _mm512_storeu_si512(entries.as_mut_ptr().cast(), _mm512_mask_compress_epi32(all, kept, all));
             kept.count_ones() as usize
         }

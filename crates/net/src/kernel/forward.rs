@@ -6,8 +6,7 @@ use barpoint_rules::{OFF, Points, Position, Side};
 
 use super::layer::{Active, accumulate};
 use super::sums::{ContextKey, MoverKey};
-use super::{Simd, Task};
-use crate::activation::smooth_relu;
+use super::{Gated, Simd, Task};
 use crate::inputs::{MOVERS_TERMS, TERMS, terms};
 use crate::matrix::{Floats, LANES, Matrix, ROUNDER};
 use crate::stacks::{STACK_ROWS, stack_row};
@@ -35,15 +34,7 @@ fn add_inputs<const N: usize>(
     for input in 0..N {
         vectors[input / LANES].0[input % LANES] = inputs[input] * scales[input];
     }
-    active.extend::<true>(simd, vectors, first_row);
-}
-
-#[inline(always)]
-fn smoothed(mut sums: Floats, knees: &Floats) -> Floats {
-    for lane in 0..LANES {
-        sums.0[lane] = smooth_relu(sums.0[lane], knees.0[lane]);
-    }
-    sums
+    active.extend(simd, vectors.into_iter().map(Gated::not_zero), first_row);
 }
 
 /// The outputs of the main net, or of the shortlist net's query, for one position.
@@ -94,10 +85,10 @@ impl Task for Estimating<'_> {
             active.clear();
             // In a loop of its own, the smoothing would be vectorised with slow gathers.
             match &before.knees[..] {
-                [] => active.extend::<false>(simd, units, 0),
-                knees => active.extend::<false>(
+                [] => active.extend(simd, units.map(Gated::relu), 0),
+                knees => active.extend(
                     simd,
-                    units.zip(knees).map(|(sums, knees)| smoothed(sums, knees)),
+                    units.zip(knees).map(|(sums, knees)| Gated::smooth_relu(sums, knees)),
                     0,
                 ),
             }

@@ -4,7 +4,8 @@
 //! units, and holds its sums in registers meanwhile. The sums are 16-bit integers: the activations
 //! are scaled so that even their total fits, and no weight is larger than 1.
 
-use super::{Entry, Simd};
+use super::entry::INDEXES;
+use super::{Entry, Gated, Simd};
 use crate::MOST_UNITS;
 use crate::matrix::{Floats, LANES, Matrix};
 
@@ -38,18 +39,18 @@ impl Active {
         self.count += 1;
     }
 
-    /// Adds the lanes that are positive or, if `SIGNED`, not zero.
+    /// Adds the lanes that count.
     #[inline(always)]
-    pub(super) fn extend<const SIGNED: bool>(
+    pub(super) fn extend(
         &mut self,
         simd: impl Simd,
-        vectors: impl IntoIterator<Item = Floats>,
+        vectors: impl Iterator<Item = Gated>,
         first_unit: usize,
     ) {
         let (entries, mut count) = (&mut *self.entries, self.count);
-        for (index, vector) in vectors.into_iter().enumerate() {
+        for (vector, indexes) in vectors.zip(INDEXES[first_unit..].as_chunks().0) {
             let room = entries[count..].first_chunk_mut().expect("no layer is wider than MOST_UNITS");
-            count += simd.compress::<SIGNED>(&vector, (first_unit + index * LANES) as u32, room);
+            count += simd.compress(&vector, indexes, room);
         }
         self.count = count;
     }
@@ -122,8 +123,8 @@ impl Tiles<'_> {
         let Self { matrix, active, first, .. } = *self;
         let mut totals = [[simd.splat_words(0); PARTS]; BLOCKS];
         let (blocks, width) = (&matrix.blocks[first..], matrix.width);
-        for (entry, &value) in active.entries[..active.count].iter().zip(&active.words[..active.count]) {
-            let (row, value) = (&blocks[entry.index() * width..][..BLOCKS], simd.splat_words(value));
+        for (entry, value) in active.entries[..active.count].iter().zip(&active.words[..active.count]) {
+            let (row, value) = (&blocks[entry.index() * width..][..BLOCKS], simd.splat_words(*value));
             for index in 0..BLOCKS {
                 let weights = simd.weights(&row[index]);
                 for part in 0..PARTS {

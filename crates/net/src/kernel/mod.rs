@@ -8,6 +8,7 @@ mod avx2;
 mod avx512;
 mod entry;
 mod forward;
+mod gated;
 mod layer;
 #[cfg(target_arch = "aarch64")]
 mod neon;
@@ -24,7 +25,8 @@ use barpoint_rules::Side;
 
 use crate::matrix::{Block, Floats, LANES};
 use crate::slab::Units;
-use entry::Entry;
+use entry::{Entry, Indexes};
+use gated::Gated;
 
 pub(crate) use forward::{Estimating, estimate};
 pub(crate) use layer::Active;
@@ -67,9 +69,8 @@ pub(crate) trait Simd: Copy {
     fn relu_dot(self, sums: &Units, weights: &Units) -> i32;
     /// The same as [`Side::count`].
     fn count(self, side: &Side, place: u8) -> u8;
-    /// Moves the lanes that are positive or, if `SIGNED`, not zero to the front of `entries`, each
-    /// with the index `first + lane`, and counts them.
-    fn compress<const SIGNED: bool>(self, sums: &Floats, first: u32, entries: &mut [Entry; LANES]) -> usize;
+    /// Moves the lanes that count to the front of `entries`, each with its index, and says how many they are.
+    fn compress(self, lanes: &Gated, indexes: &Indexes, entries: &mut [Entry; LANES]) -> usize;
 }
 
 /// Work that can be compiled for any instruction set.

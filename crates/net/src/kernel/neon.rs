@@ -7,7 +7,7 @@ use std::mem::transmute;
 use barpoint_rules::Side;
 
 use super::shuffles::SHUFFLES;
-use super::{Entry, Simd, Task};
+use super::{Entry, Gated, Indexes, Simd, Task};
 use crate::matrix::{Block, Floats, LANES};
 use crate::slab::Units;
 
@@ -213,18 +213,18 @@ impl<const RDM: bool> Simd for Neon<RDM> {
     }
 
     #[inline(always)]
-    fn compress<const SIGNED: bool>(self, sums: &Floats, first: u32, entries: &mut [Entry; LANES]) -> usize {
+    fn compress(self, lanes: &Gated, indexes: &Indexes, entries: &mut [Entry; LANES]) -> usize {
+        let (values, gates, floors) =
+            (self.load(&lanes.values), self.load(&lanes.gates), self.load(&lanes.floors));
         let mut count = 0;
-        for (quarter, sums) in (0..).zip(self.load(sums)) {
+        for (quarter, indexes) in indexes.as_chunks::<QUARTER>().0.iter().enumerate() {
             let room = &mut entries[count..][..QUARTER];
             // SAFETY: `self` proves NEON, any 16 bytes are a vector, and the store fills exactly `room`.
             unsafe {
-                let kept =
-                    self.mask(if SIGNED { vcagtq_f32(sums, vdupq_n_f32(0.0)) } else { vcgtzq_f32(sums) })
-                        % 16;
-                let lanes = transmute::<[u32; 4], uint32x4_t>([0, 1, 2, 3]);
-                let indexes = vaddq_u32(vdupq_n_u32(first + QUARTER as u32 * quarter), lanes);
-                let all = vbslq_u32(vdupq_n_u32(Entry::INDEX), indexes, vreinterpretq_u32_f32(sums));
+                let kept = self.mask(vcgtq_f32(gates[quarter], floors[quarter])) % 16;
+                let indexes = transmute::<[u32; QUARTER], uint32x4_t>(*indexes);
+                let all =
+                    vbslq_u32(vdupq_n_u32(Entry::INDEX), indexes, vreinterpretq_u32_f32(values[quarter]));
                 let shuffle = transmute::<u128, uint8x16_t>(SHUFFLES[kept as usize]);
                 vst1q_u8(room.as_mut_ptr().cast(), vqtbl1q_u8(vreinterpretq_u8_u32(all), shuffle));
                 // The hex digits are the numbers of bits in 0 to 15.

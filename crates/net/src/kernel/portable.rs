@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use barpoint_rules::Side;
 
-use super::{Entry, Simd, Task};
+use super::{Entry, Gated, Indexes, Simd, Task};
 use crate::matrix::{Block, Floats, LANES, WORDS, rounded};
 use crate::slab::Units;
 
@@ -105,11 +105,11 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn compress<const SIGNED: bool>(self, sums: &Floats, first: u32, entries: &mut [Entry; LANES]) -> usize {
+    fn compress(self, lanes: &Gated, indexes: &Indexes, entries: &mut [Entry; LANES]) -> usize {
         let mut count = 0;
-        for (index, value) in (first as usize..).zip(sums.0) {
-            entries[count] = Entry::new(index, value);
-            count += usize::from(value > 0.0 || SIGNED && value < 0.0);
+        for (lane, &index) in indexes.iter().enumerate() {
+            entries[count] = Entry::new(index as usize, lanes.values.0[lane]);
+            count += usize::from(lanes.gates.0[lane] > lanes.floors.0[lane]);
         }
         count
     }

@@ -2,7 +2,8 @@
 
 use ndarray::{Array2, ArrayView2, s};
 
-use super::{Entry, Kernel, Simd, Task};
+use super::entry::INDEXES;
+use super::{Entry, Gated, Kernel, Simd, Task};
 use crate::matrix::{Floats, LANES};
 
 /// The dense matrix is used a piece at a time, of so many rows and vectors: 32 KB, to stay in the
@@ -100,9 +101,9 @@ impl Task for Compressing<'_> {
                 panels.iter_mut().zip(row.to_slice().expect("rows are contiguous").chunks(PANEL))
             {
                 let mut count = 0;
-                for (index, lanes) in part.chunks(LANES).enumerate() {
+                for (lanes, indexes) in part.chunks(LANES).zip(INDEXES.as_chunks().0) {
                     let room = entries[count..].first_chunk_mut().expect("there is room for a whole panel");
-                    count += simd.compress::<true>(&padded(lanes), (index * LANES) as u32, room);
+                    count += simd.compress(&Gated::not_zero(padded(lanes)), indexes, room);
                 }
                 panel.entries.extend_from_slice(&entries[..count]);
                 panel.ends.push(panel.entries.len() as u32);

@@ -6,7 +6,7 @@ use std::mem::transmute;
 use barpoint_rules::Side;
 
 use super::shuffles::SHUFFLES;
-use super::{Entry, Simd, Task};
+use super::{Entry, Gated, Indexes, Simd, Task};
 use crate::matrix::{Block, Floats, LANES, ROUNDER};
 use crate::slab::Units;
 
@@ -144,13 +144,13 @@ impl Simd for Simd128 {
     }
 
     #[inline(always)]
-    fn compress<const SIGNED: bool>(self, sums: &Floats, first: u32, entries: &mut [Entry; LANES]) -> usize {
-        let (sums, mut count, mut indexes) =
-            (self.load(sums), 0, i32x4_add(u32x4_splat(first), u32x4(0, 1, 2, 3)));
-        for sums in sums {
-            let zero = f32x4_splat(0.0);
-            let kept = i32x4_bitmask(if SIGNED { f32x4_ne(sums, zero) } else { f32x4_gt(sums, zero) });
-            let all = v128_or(v128_and(sums, u32x4_splat(!Entry::INDEX)), indexes);
+    fn compress(self, lanes: &Gated, indexes: &Indexes, entries: &mut [Entry; LANES]) -> usize {
+        let (values, gates, floors) =
+            (self.load(&lanes.values), self.load(&lanes.gates), self.load(&lanes.floors));
+        let mut count = 0;
+        for (quarter, &[a, b, c, d]) in indexes.as_chunks::<QUARTER>().0.iter().enumerate() {
+            let kept = i32x4_bitmask(f32x4_gt(gates[quarter], floors[quarter]));
+            let all = v128_or(v128_and(values[quarter], u32x4_splat(!Entry::INDEX)), u32x4(a, b, c, d));
             let room = &mut entries[count..][..QUARTER];
             // SAFETY: any 16 bytes are a vector, and the store, which needs no alignment, fills exactly `room`.
             unsafe {
@@ -158,7 +158,6 @@ impl Simd for Simd128 {
                 v128_store(room.as_mut_ptr().cast(), i8x16_swizzle(all, shuffle));
             }
             count += kept.count_ones() as usize;
-            indexes = i32x4_add(indexes, u32x4_splat(QUARTER as u32));
         }
         count
     }
