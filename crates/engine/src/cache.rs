@@ -17,8 +17,8 @@ impl Cache {
 
     /// Reads the slots of `positions` in one go, so that the waits for memory overlap.
     #[inline]
-    pub fn warm(&self, positions: &[Position], context: &Context) {
-        let keys = positions.iter().map(|position| self.0[self.slot(hash(position, context))].0);
+    pub fn warm<'a>(&self, positions: impl IntoIterator<Item = &'a Position>, context: &Context) {
+        let keys = positions.into_iter().map(|position| self.0[self.slot(hash(position, context))].0);
         std::hint::black_box(keys.fold(0, u64::wrapping_add));
     }
 

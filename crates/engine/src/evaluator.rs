@@ -8,6 +8,9 @@ use barpoint_rules::{Dice, Generator, Position};
 use crate::Evaluation;
 use crate::cache::Cache;
 
+/// The plays at the top of a roll's order that the main net is likely to be asked about.
+const LIKELY_ASKED: usize = 6;
+
 /// Which plays of a roll the shortlist net passes on to the main net.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shortlist {
@@ -179,6 +182,7 @@ impl Evaluator {
         self.network.score_plays(position, results, next, &mut self.scratch, &mut self.scores);
         let mut scored = Vec::from_iter(self.scores.iter().copied().zip(results.iter().copied()));
         scored.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        self.cache.warm(scored.iter().take(LIKELY_ASKED).map(|(_, result)| result), next);
         scored
     }
 }

@@ -36,8 +36,8 @@ impl Bits {
         field as u32
     }
 
-    fn put(&mut self, width: u32, field: impl Into<u32>) {
-        self.value |= u128::from(field.into()) << self.written;
+    fn put(&mut self, width: u32, field: impl Into<u128>) {
+        self.value |= field.into() << self.written;
         self.written += width;
     }
 }
@@ -62,11 +62,15 @@ impl Position {
 
     /// The GNU Backgammon Position ID.
     pub fn id(&self) -> String {
+        // Each place is a 1 for every checker, and then a 0.
         let mut bits = Bits::default();
         for side in [self.opponent(), self.mover()] {
-            for count in (1..=BAR).map(|point| u32::from(side.count(point))) {
-                bits.put(count + 1, (1_u32 << count) - 1);
+            let (mut ones, mut checkers) = (0_u64, 0);
+            for (point, count) in side.stacks() {
+                ones |= ((1 << count) - 1) << (checkers + point - 1);
+                checkers += count;
             }
+            bits.put(u32::from(checkers + BAR), ones);
         }
         bits.encode(10)
     }
