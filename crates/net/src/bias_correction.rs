@@ -15,7 +15,7 @@ impl Weights {
     /// to what the plain forward pass gave before. A second call would overshoot by as much.
     pub fn correct_biases(&mut self, typical: &[(&Position, &Context)]) {
         let (activation, mut scratch) = (self.main.activation, Scratch::default());
-        let mut values = Array2::zeros((typical.len(), self.interface().main[0]));
+        let mut values = Array2::zeros((typical.len(), self.interface().inputs));
         for ((position, context), row) in typical.iter().zip(values.rows_mut()) {
             encode(position, context, row.into_slice().expect("rows are contiguous"));
         }

@@ -80,7 +80,7 @@ impl Part {
     /// What the first version has for a key and a query.
     const SHORTLIST: Self = Self { name: "shortlist", outputs: Some(1), hidden_layers: 1..=1, ..Self::KEY };
 
-    fn main(Interface { main: [inputs, outputs], .. }: Interface) -> Self {
+    fn main(Interface { inputs, outputs, .. }: Interface) -> Self {
         Self { name: "main", inputs, outputs: Some(outputs), hidden_layers: 1..=MOST_LAYERS }
     }
 
@@ -205,7 +205,7 @@ impl Weights {
         let main = Mlp { layers: read(Part::main(interface))?, activation };
         let shortlist = if is_first_version {
             let layers = read(Part::SHORTLIST)?;
-            ShortlistNet::with_fixed_query(layers[0].clone(), layers[1].weight.column(0), interface.main[0])
+            ShortlistNet::with_fixed_query(layers[0].clone(), layers[1].weight.column(0), interface.inputs)
         } else {
             let mut layers = read(Part::KEY)?;
             layers.extend(read(Part::query(interface, &layers[0]))?);

@@ -21,17 +21,20 @@ pub const MOST_UNITS: usize = 2048;
 pub struct Interface {
     /// Its name in model files.
     pub name: &'static str,
-    /// The main net's inputs and outputs. Those are a logit for each outcome, and then the corrections.
-    pub main: [usize; 2],
+    /// The inputs of the main net, and of the shortlist net's query.
+    pub inputs: usize,
+    /// The main net's outputs: a logit for each outcome, and then the corrections.
+    pub outputs: usize,
 }
 
 impl Interface {
     /// A model that sees only the checkers.
-    pub const MONEY: Self = Self { name: "berliner-256", main: [INPUTS, OUTCOMES + MONEY_OUTPUTS] };
+    pub const MONEY: Self = Self { name: "berliner-256", inputs: INPUTS, outputs: OUTCOMES + MONEY_OUTPUTS };
     /// One that has the [`Context`](crate::Context) too.
     pub const SCORED: Self = Self {
         name: "berliner-256+prices-22",
-        main: [INPUTS + CONTEXT_INPUTS, OUTCOMES + MONEY_OUTPUTS + MATCH_OUTPUTS],
+        inputs: INPUTS + CONTEXT_INPUTS,
+        outputs: OUTCOMES + MONEY_OUTPUTS + MATCH_OUTPUTS,
     };
 }
 
@@ -96,7 +99,7 @@ pub struct Weights {
 impl Weights {
     /// Whether the model has inputs for the score.
     pub fn knows_score(&self) -> bool {
-        self.main.sizes().first() == Some(&Interface::SCORED.main[0])
+        self.main.sizes().first() == Some(&Interface::SCORED.inputs)
     }
 
     /// The main net's layers, and then the shortlist net's.

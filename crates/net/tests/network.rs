@@ -29,10 +29,10 @@ fn weights_of(interface: Interface, hidden: &[usize]) -> Weights {
         Mlp { layers: sizes.windows(2).map(&mut layer).collect(), activation }
     };
     Weights {
-        main: net(&[&interface.main[..1], hidden, &interface.main[1..]].concat(), Activation::Relu),
+        main: net(&[&[interface.inputs], hidden, &[interface.outputs]].concat(), Activation::Relu),
         shortlist: ShortlistNet {
             key: net(&[BOARD_INPUTS, 80], Activation::Relu).layers.remove(0),
-            query: net(&[interface.main[0], 50, 80], Activation::Relu),
+            query: net(&[interface.inputs, 50, 80], Activation::Relu),
         },
         training: "{}".into(),
     }
@@ -71,7 +71,7 @@ fn contexts() -> [Context; 3] {
 }
 
 fn inputs(positions: &[Position], context: &Context) -> Array2<f32> {
-    let mut inputs = Array2::zeros((positions.len(), Interface::SCORED.main[0]));
+    let mut inputs = Array2::zeros((positions.len(), Interface::SCORED.inputs));
     for (position, row) in positions.iter().zip(inputs.rows_mut()) {
         encode(position, context, row.into_slice().unwrap());
     }
@@ -85,8 +85,7 @@ fn largest_error(weights: &Weights, context: &Context) -> f32 {
         random_games(3).concat().into_iter().filter(|position| !position.is_over()).collect();
     let networks: Vec<Network> =
         Kernel::available().map(|kernel| Network::with_kernel(weights, kernel)).collect();
-    let plain =
-        weights.main.forward(inputs(&positions, context).slice(s![.., ..weights.interface().main[0]]));
+    let plain = weights.main.forward(inputs(&positions, context).slice(s![.., ..weights.interface().inputs]));
     let corrections = match context.is_money() {
         true => s![OUTCOMES..OUTCOMES + MONEY_OUTPUTS],
         false => s![OUTCOMES + MONEY_OUTPUTS..],

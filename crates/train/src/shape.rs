@@ -35,12 +35,12 @@ fn random_layers(sizes: &[usize], random: &mut impl Rng) -> Vec<Layer> {
 }
 
 fn random_main(recipe: &Recipe, random: &mut impl Rng) -> Vec<Layer> {
-    let [inputs, outputs] = recipe.interface().main;
+    let Interface { inputs, outputs, .. } = recipe.interface();
     random_layers(&[&[inputs], &recipe.net.hidden[..], &[outputs]].concat(), random)
 }
 
 fn random_shortlist(recipe: &Recipe, query_units: usize, random: &mut impl Rng) -> ShortlistNet {
-    let ([inputs, _], units) = (recipe.interface().main, recipe.net.shortlist);
+    let (inputs, units) = (recipe.interface().inputs, recipe.net.shortlist);
     ShortlistNet {
         key: random_layer(BOARD_INPUTS, units, HIDDEN_REACH, random),
         query: Mlp {

@@ -48,9 +48,9 @@ pub(super) fn main_gradient(
     let by_target =
         |width, fill: &dyn Fn(&Target, &mut [f32])| rows(&targets, width, |target, row| fill(target, row));
 
-    let ([width, outputs], constant) = (interface.main, |array| net.constant(array));
+    let constant = |array| net.constant(array);
     let asked = Vec::from_iter(targets.iter().map(|target| (&target.position, &target.prices.context)));
-    let mut inputs = inputs(&asked, width, ROWS_PER_THREAD);
+    let mut inputs = inputs(&asked, interface.inputs, ROWS_PER_THREAD);
     if learning.without_terms {
         inputs.slice_mut(s![.., BOARD_INPUTS..INPUTS]).fill(0.0);
     }
@@ -65,7 +65,7 @@ pub(super) fn main_gradient(
     let payoffs = by_target(OUTCOMES, &|target, row| row.copy_from_slice(&target.prices.payoffs));
 
     // The cubeless equity and the corrections are learned alike, so they stand side by side.
-    let cube_outputs = outputs - OUTCOMES;
+    let cube_outputs = interface.outputs - OUTCOMES;
     let equities = by_target(1 + cube_outputs, &|target, row| {
         row[0] = target.probabilities.expectation(&target.prices.payoffs);
         corrections(target).for_each(|(output, correction)| row[1 + output] = correction);
