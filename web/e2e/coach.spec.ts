@@ -7,8 +7,8 @@ test("a decision is studied: what would flip it, at every score, and roll by rol
   const dialog = page.getByRole("dialog");
   await app.open("/position/XGID=-b----E-C---eE---c-e----B-:0:0:1:21:0:0:0:0:10");
   await app.press(/^13\/11 6\/5/);
-  // The reasons push the buttons down as they arrive.
-  await expect(page.getByRole("heading", { name: /^Why / })).toBeVisible();
+  const reasons = await page.getByRole("heading", { name: /^Why / }).boundingBox();
+  expect((await app.button("36 rolls").boundingBox()).y).toBeLessThan(reasons.y);
   await app.press("What would flip it?");
   await expect(dialog.getByRole("figure").nth(1)).toContainText(
     /checkers is on the .* Then (13\/11 6\/5|24\/23 13\/11), by 0\./,

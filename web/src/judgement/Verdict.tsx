@@ -8,8 +8,16 @@ import { LossMark, severity } from "./marks";
 import type { Judgement } from "./useJudgement";
 import { why } from "./why";
 
-/** The ranked plays or the cube action, with the chances and the reasons. `names` has the mover first. */
-export function Verdict({ judgement, names }: { judgement: Judgement; names: [string, string] }): ReactNode {
+interface Props {
+  judgement: Judgement;
+  /** The mover first. */
+  names: [string, string];
+  /** Buttons. They stand above the reasons, which come late and would push them from under a finger. */
+  children?: ReactNode;
+}
+
+/** The ranked plays or the cube action, with the chances and the reasons. */
+export function Verdict({ judgement, names, children }: Props): ReactNode {
   const { findings, explanation, error, retry } = judgement;
   const chances = findings?.probabilities;
   return (
@@ -24,6 +32,7 @@ export function Verdict({ judgement, names }: { judgement: Judgement; names: [st
       {findings?.cube && <CubeEquities cube={findings.cube} isDoubled={judgement.isDoubled} />}
       {findings?.equity !== undefined && !findings.cube && <p>Equity {signed(findings.equity)}</p>}
       {chances && <Chances chances={chances} names={names} />}
+      {children}
       {findings && explanation && (
         <div className="reasons">
           <h2>{why(findings, explanation)}</h2>

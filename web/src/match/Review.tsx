@@ -172,8 +172,9 @@ export function Review({ match, report, steps, step, onSeek, heading, summary }:
               </>
             )}
           </p>
-          <Verdict judgement={judgement} names={inOrder(mover, sideNames)} />
-          <StudyTools position={position} play={judgement.selected?.play} level={level} />
+          <Verdict judgement={judgement} names={inOrder(mover, sideNames)}>
+            <StudyTools position={position} play={judgement.selected?.play} level={level} />
+          </Verdict>
           <div className="row fields">
             <LevelSelect label="Look at this decision at" value={level} onChange={setLevel} />
             <Link className="button" href={positionPath(decision.xgid)}>

@@ -161,12 +161,13 @@ export function Playing({ game, onNew }: { game: Game; onNew: () => void }): Rea
             <Verdict
               judgement={{ ...hint, select: (play) => (moving?.reset(), hint.select(play)) }}
               names={inOrder(mover, names)}
-            />
-            {hint.selected && (
-              <button onClick={() => moving?.make(hint.selected?.steps ?? [])}>
-                Make the play {hint.selected.play}
-              </button>
-            )}
+            >
+              {hint.selected && (
+                <button onClick={() => moving?.make(hint.selected?.steps ?? [])}>
+                  Make the play {hint.selected.play}
+                </button>
+              )}
+            </Verdict>
           </section>
         )}
         <section className="card stack" aria-label="Match">

@@ -136,9 +136,10 @@ export function PositionScreen({ id = FIRST, hidesAnswer, welcome }: Props): Rea
             <Verdict
               judgement={{ ...judgement, select: (play) => (moving?.reset(), judgement.select(play)) }}
               names={names}
-            />
+            >
+              <StudyTools position={position} play={judgement.selected?.play} level={level} />
+            </Verdict>
           )}
-          {!isHidden && <StudyTools position={position} play={judgement.selected?.play} level={level} />}
         </section>
         <section className="card stack" aria-label="Position">
           <PositionFields position={position} onChange={open} />
