@@ -599,7 +599,7 @@ export interface CubeAction {
  */
 export interface RankedPlay {
   /**
-   * In a rollout, the chance that the first play is truly better than this one. For the first
+   * In a rollout, the chance that the first play is truly no worse than this one. For the first
    * play: than its closest rival.
    */
   confidence?: number | null;

@@ -45,7 +45,7 @@ pub struct RankedPlay {
     /// In a rollout, the standard error of `equity`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub standard_error: Option<f64>,
-    /// In a rollout, the chance that the first play is truly better than this one. For the first
+    /// In a rollout, the chance that the first play is truly no worse than this one. For the first
     /// play: than its closest rival.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub confidence: Option<f64>,

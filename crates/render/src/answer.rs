@@ -132,7 +132,11 @@ pub fn plays(plays: &[RankedPlay]) -> String {
         row(figures, interval(play.difference_ci95), chances(&play.probabilities))
     });
     let confidence = best.confidence.filter(|_| plays.len() > 1).map(|confidence| {
-        format!("\n{} is ahead of its closest rival with {:.1}% confidence.\n", best.play, 100.0 * confidence)
+        format!(
+            "\n{} is at least as good as its closest rival with {:.1}% confidence.\n",
+            best.play,
+            100.0 * confidence
+        )
     });
     table([labels].into_iter().chain(rows)) + &confidence.unwrap_or_default()
 }

@@ -56,7 +56,7 @@ pub struct RolledPlay {
     pub candidate: Candidate,
     /// The standard error of its equity.
     pub standard_error: f64,
-    /// The chance that the leading play is truly better. For the leader: than its closest rival.
+    /// The chance that the leading play is truly no worse. For the leader: than its closest rival.
     pub confidence: f64,
     /// The 95% interval of its equity less the leader's.
     pub interval: Option<[f64; 2]>,

@@ -1,7 +1,7 @@
 //! What trials add up to. It is all that is needed to report them, to go on, or to pool them.
 
 use barpoint_net::Probabilities;
-use barpoint_trials::{Moments, normal_chance};
+use barpoint_trials::{Moments, t_chance};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +11,8 @@ use crate::stakes::Stakes;
 /// Beyond any rollout, and far enough from overflow.
 const MOST_TRIALS: u64 = 1 << 40;
 const LARGEST_EQUITY: f64 = 1e9;
+/// A gap of no more than rounding is a tie, in which either choice is right.
+const TIE: f64 = 1e-6;
 
 /// The first trials of one seed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -28,12 +30,13 @@ pub(super) struct Gap {
     mean: f64,
     standard_error: f64,
     t_quantile: f64,
+    trials: u64,
 }
 
 impl Gap {
-    /// The chance that it has the sign that it shows.
+    /// The chance that it has the sign that it shows, or is a tie.
     pub fn confidence(&self) -> f64 {
-        normal_chance(self.mean.abs() / self.standard_error.max(f64::MIN_POSITIVE))
+        t_chance((self.mean.abs() + TIE) / self.standard_error.max(TIE / 1e6), self.trials)
     }
 
     /// Its 95% interval, given at least two trials.
@@ -101,6 +104,7 @@ impl RolloutSums {
                 + weights.iter().map(|&(line, weight)| weight * self.equities.mean(line)).sum::<f64>(),
             standard_error: self.equities.standard_error(weights),
             t_quantile: self.equities.t_quantile(),
+            trials: self.trials(),
         }
     }
 }

@@ -106,3 +106,11 @@ fn a_rollout_beavers_an_opening_double_where_the_rules_allow_it() {
         "{beavers:?}"
     );
 }
+
+#[test]
+fn a_certain_tie_is_settled() {
+    let (engine, won) = (engine(), situation("XGID=-BBB---------------ccccb--:0:0:1:00:0:0:0:0:10"));
+    let rollout = Rollout { trials: 36, ..Rollout::new(engine.search(0)) }.cube(&won).unwrap();
+    assert_eq!(rollout.verdict.cube.unwrap().no_double, 1.0);
+    assert!(rollout.is_settled(), "{}", rollout.confidence);
+}
