@@ -75,10 +75,11 @@ pub fn rolls(rolls: &RollTable) -> String {
         let play = if roll.play.is_empty() { "cannot move" } else { &roll.play };
         vec![format!("{}  {play}", roll.dice), format!("{:+.3}", roll.equity)]
     });
-    let whose = rolls
-        .after
-        .as_ref()
-        .map_or("The mover's rolls".into(), |play| format!("The opponent's rolls after {play}"));
+    let whose = match rolls.after.as_deref() {
+        None => "The mover's rolls".into(),
+        Some("") => "The mover cannot move. The opponent's rolls".into(),
+        Some(play) => format!("The opponent's rolls after {play}"),
+    };
     format!(
         "{}\n\n{whose} ({}), against their average of {:+.3}:\n\n{}\n{}",
         rolls.xgid,

@@ -62,7 +62,7 @@ fn doubling(search: &Search, situation: &Situation, cube: &CubeDecision) -> Reas
         effects += &format!(" if it is beavered, and {} if not", effect(cube.double_take));
     }
     let text = format!(
-        "{losers} of the next 1,296 exchanges ({}) lose the market, and doubling now {effects}.",
+        "The market is lost in {losers} of the next 1296 exchanges ({}), and doubling now {effects}.",
         percent(losers as f32 / 1296.0)
     );
     Reason::new("market_losers", [losers], text)

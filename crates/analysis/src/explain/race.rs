@@ -1,5 +1,7 @@
 //! The counts by which players judge the cube in a race.
 
+use std::cmp::Ordering;
+
 use barpoint_engine::Throws;
 use barpoint_rules::{Generator, Points, Position, Side, Situation};
 
@@ -101,9 +103,14 @@ pub(super) fn race_counts(situation: &Situation, is_redouble: bool) -> Vec<Reaso
     let [own, theirs] = [position.mover(), position.opponent()].map(Side::pips);
     let [effective, other] = [*position, position.flipped()].map(|position| effective_pips(&position));
     let about = if barpoint_bearoff::covers(position) { "" } else { "about " };
+    let percent = 100.0 * own.abs_diff(theirs) as f32 / own as f32;
+    let lead = match own.cmp(&theirs) {
+        Ordering::Less => format!("a lead of {percent:.0}%"),
+        Ordering::Equal => "an even race".into(),
+        Ordering::Greater => format!("{percent:.0}% behind"),
+    };
     let text = format!(
-        "The doubler has {own} pips against {theirs}, a lead of {:+.0}%; with wastage, {about}{effective:.1} effective pips against {other:.1}.",
-        100.0 * (theirs as f32 / own as f32 - 1.0)
+        "The doubler has {own} pips against {theirs}, {lead}; with wastage, {about}{effective:.1} effective pips against {other:.1}."
     );
     vec![
         Reason::new("pips", [own as f32, theirs as f32, effective, other], text),
