@@ -12,8 +12,8 @@ pub(crate) const REPLIES: Shortlist = Shortlist { keep: 3, margin: 0.04 };
 /// The same for the last roll of a deeper tree, where hundreds of small misses average out.
 const LAST_REPLIES: Shortlist = Shortlist { keep: 3, margin: 0.025 };
 
-/// Those at 1-ply and in a deeper tree, when no plays are being compared: a cube action turns on
-/// larger gaps than a play does.
+/// Those at 1-ply and at 2-ply, when no plays are being compared: a cube action turns on larger gaps
+/// than a play does. At 2-ply their misses favour the doubler by about 0.003.
 const FOR_CUBE: [Shortlist; 2] = [Shortlist { keep: 2, margin: 0.025 }, Shortlist { keep: 2, margin: 0.002 }];
 
 /// Where a cash makes cubeful equities flat, a little cubeless equity keeps the play sensible.
@@ -51,7 +51,10 @@ impl<'a> Tree<'a> {
     }
 
     pub fn for_cube(search: &'a Search<'a>, situation: &Situation) -> Self {
-        Self::new(search, situation, FOR_CUBE)
+        match search.level.is_beyond_two_ply() {
+            true => Self::for_plays(search, situation),
+            false => Self::new(search, situation, FOR_CUBE),
+        }
     }
 
     fn new(search: &'a Search<'a>, situation: &Situation, [only_roll, last_roll]: [Shortlist; 2]) -> Self {
