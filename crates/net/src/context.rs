@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{OUTCOMES, Probabilities};
+use crate::{MATCH_OUTPUTS, MONEY_OUTPUTS, OUTCOMES, Probabilities};
 
 /// The values of the cube that the net is told about: the present one and the next two.
 pub const CUBE_LEVELS: usize = 3;
@@ -79,6 +79,18 @@ impl Context {
     /// The main net's inputs.
     pub fn inputs(&self) -> &[f32; CONTEXT_INPUTS] {
         &self.inputs
+    }
+
+    /// Which of the main net's outputs are the [corrections](crate::Estimate::cube_corrections) here.
+    #[inline]
+    pub fn correction_outputs(&self) -> [usize; MATCH_OUTPUTS] {
+        let first = OUTCOMES + if self.is_money() { 0 } else { MONEY_OUTPUTS };
+        let mut outputs = std::array::from_fn(|state| first + state);
+        let may_double = [4, 5].map(|dead| self.inputs[dead] == 0.0);
+        if may_double[0] != may_double[1] {
+            outputs[0] = first + MATCH_OUTPUTS + usize::from(may_double[1]);
+        }
+        outputs
     }
 
     /// The equity that the shortlist net orders plays by: for money, but with a gammon at the mean of

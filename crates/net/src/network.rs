@@ -22,8 +22,10 @@ pub struct Estimate {
 impl Estimate {
     /// Reads the main net's outputs where something other than a kernel computed them.
     pub fn from_outputs(outputs: &[f32], position: &Position, context: &Context) -> Self {
-        let mut padded = Floats::default();
-        padded.0[..outputs.len()].copy_from_slice(outputs);
+        let mut padded = [Floats::default(); 2];
+        for (vector, lanes) in padded.iter_mut().zip(outputs.chunks(LANES)) {
+            vector.0[..lanes.len()].copy_from_slice(lanes);
+        }
         estimate(&padded, position, context)
     }
 }

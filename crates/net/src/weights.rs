@@ -11,6 +11,9 @@ pub const MONEY_OUTPUTS: usize = 4;
 /// Its corrections in a match, each in stakes of its level: with the cube as it stands, and at each
 /// higher level owned by the mover and by the opponent.
 pub const MATCH_OUTPUTS: usize = 2 * CUBE_LEVELS - 1;
+/// Two more outputs stand in for the first of those: where only the mover may double, and where only
+/// the opponent may. One output serves all three kinds of cube badly.
+const OWNED_CUBE_OUTPUTS: usize = 2;
 /// The most hidden layers in the main net.
 pub const MOST_LAYERS: usize = 8;
 /// The most units in a layer.
@@ -34,7 +37,7 @@ impl Interface {
     pub const SCORED: Self = Self {
         name: "berliner-256+prices-22",
         inputs: INPUTS + CONTEXT_INPUTS,
-        outputs: OUTCOMES + MONEY_OUTPUTS + MATCH_OUTPUTS,
+        outputs: OUTCOMES + MONEY_OUTPUTS + MATCH_OUTPUTS + OWNED_CUBE_OUTPUTS,
     };
 }
 

@@ -70,6 +70,18 @@ fn contexts() -> [Context; 3] {
     ]
 }
 
+#[test]
+fn a_centred_cube_and_either_players_have_an_output_each() {
+    let level = |may_double| CubeLevel { payoffs: [1.0, 2.0, 3.0, -1.0, -2.0, -3.0], may_double };
+    let outputs =
+        |may_double| Context::in_match(&[level(may_double), level([false; 2])]).correction_outputs();
+    assert_eq!(Context::MONEY.correction_outputs()[..MONEY_OUTPUTS], [6, 7, 8, 9]);
+    assert_eq!(
+        [[true, true], [true, false], [false, true]].map(outputs),
+        [10, 15, 16].map(|first| [first, 11, 12, 13, 14])
+    );
+}
+
 fn inputs(positions: &[Position], context: &Context) -> Array2<f32> {
     let mut inputs = Array2::zeros((positions.len(), Interface::SCORED.inputs));
     for (position, row) in positions.iter().zip(inputs.rows_mut()) {
@@ -86,18 +98,17 @@ fn largest_error(weights: &Weights, context: &Context) -> f32 {
     let networks: Vec<Network> =
         Kernel::available().map(|kernel| Network::with_kernel(weights, kernel)).collect();
     let plain = weights.main.forward(inputs(&positions, context).slice(s![.., ..weights.interface().inputs]));
-    let corrections = match context.is_money() {
-        true => s![OUTCOMES..OUTCOMES + MONEY_OUTPUTS],
-        false => s![OUTCOMES + MONEY_OUTPUTS..],
-    };
+    let corrections = context.correction_outputs();
     for (position, outputs) in positions.iter().zip(plain.rows()) {
         let odds: Vec<f32> = possible_outcomes(position)
             .iter()
             .zip(outputs)
             .map(|(&possible, logit)| f32::from(possible) * logit.exp())
             .collect();
-        let expected =
-            odds.iter().map(|one| one / odds.iter().sum::<f32>()).chain(outputs.slice(corrections).to_vec());
+        let expected = odds
+            .iter()
+            .map(|one| one / odds.iter().sum::<f32>())
+            .chain(corrections.iter().filter_map(|&output| outputs.get(output).copied()));
         let found: Vec<Vec<f32>> =
             (networks.iter().map(|network| network.estimate(position, context, &mut scratch)))
                 .map(|estimate| [&estimate.probabilities.0[..], &estimate.cube_corrections].concat())

@@ -156,7 +156,7 @@ mod tests {
         let old = random_weights(&recipe("version = 1\nnet = { hidden = [20, 10], shortlist = 8 }"), random);
         let wider = recipe("net = { hidden = [50, 12], activation = 'relu', shortlist = 16 }");
         let wide = widened(&old, &wider, random).unwrap();
-        assert_eq!((old.main.sizes(), wide.main.sizes()), (vec![256, 20, 10, 10], vec![278, 50, 12, 15]));
+        assert_eq!((old.main.sizes(), wide.main.sizes()), (vec![256, 20, 10, 10], vec![278, 50, 12, 17]));
         let inputs = Array2::from_shape_simple_fn((5, 278), || random.random());
         let mut change = wide.main.forward(inputs.view());
         change.slice_mut(s![.., ..10]).scaled_add(-1.0, &old.main.forward(inputs.slice(s![.., ..256])));

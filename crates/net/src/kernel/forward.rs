@@ -10,7 +10,7 @@ use super::{Gated, Simd, Task};
 use crate::inputs::{MOVERS_TERMS, TERMS, terms};
 use crate::matrix::{Floats, LANES, Matrix, ROUNDER};
 use crate::stacks::{STACK_ROWS, stack_row};
-use crate::{Context, Estimate, MONEY_OUTPUTS, OUTCOMES, Probabilities, Scratch, possible_outcomes};
+use crate::{Context, Estimate, OUTCOMES, Probabilities, Scratch, possible_outcomes};
 
 #[inline(always)]
 fn set_stacks(simd: impl Simd, active: &mut Active, first: &Matrix, index: usize, side: &Side) {
@@ -94,17 +94,18 @@ impl Task for Estimating<'_> {
             }
             accumulate(simd, layer, &layer.bias, active, sums);
         }
-        estimate(&sums[0], position, self.context)
+        estimate(sums, position, self.context)
     }
 }
 
 /// What the last layer's outputs mean.
 #[inline(always)]
-pub(crate) fn estimate(Floats(outputs): &Floats, position: &Position, context: &Context) -> Estimate {
-    let corrections = OUTCOMES + if context.is_money() { 0 } else { MONEY_OUTPUTS };
+pub(crate) fn estimate(outputs: &[Floats], position: &Position, context: &Context) -> Estimate {
     Estimate {
-        probabilities: softmax(outputs, possible_outcomes(position)),
-        cube_corrections: std::array::from_fn(|state| outputs[corrections + state]),
+        probabilities: softmax(&outputs[0].0, possible_outcomes(position)),
+        cube_corrections: context
+            .correction_outputs()
+            .map(|output| outputs[output / LANES].0[output % LANES]),
     }
 }
 

@@ -1,7 +1,7 @@
 //! What the main net is asked to get right.
 
 use barpoint_net::inputs::{BOARD_INPUTS, INPUTS};
-use barpoint_net::{Interface, MONEY_OUTPUTS, OUTCOMES, possible_outcomes};
+use barpoint_net::{Interface, OUTCOMES, possible_outcomes};
 use barpoint_selfplay::{Sample, Target};
 use burn::nn::loss::HuberLossConfig;
 use burn::tensor::Tensor;
@@ -28,8 +28,8 @@ fn huber(errors: Tensor<2>, outlier: f32) -> Tensor<2> {
 
 /// The outputs after the logits that a target speaks of, each with its correction.
 fn corrections(target: &Target) -> impl Iterator<Item = (usize, f32)> {
-    let first = if target.prices.context.is_money() { 0 } else { MONEY_OUTPUTS };
-    (first..).zip(target.cube_corrections).filter(|(_, correction)| !correction.is_nan())
+    let outputs = target.prices.context.correction_outputs().map(|output| output - OUTCOMES);
+    outputs.into_iter().zip(target.cube_corrections).filter(|(_, correction)| !correction.is_nan())
 }
 
 /// The main net's loss on `samples`, as their share of the mean over a whole batch.
