@@ -16,6 +16,10 @@ pub const FIRST_OFF_ROLLS: usize = 8;
 /// centred, owned and the opponent's.
 pub const EQUITIES: usize = 4;
 
+/// Boards that need about as many rolls form a class. Class 0 has no checkers left. Then come the
+/// one-roll to the eight-roll positions, which hardly ever miss, and then all others, shortest first.
+pub const CLASSES: usize = 53;
+
 /// Entries are little-endian 16-bit fractions of this: chances from 0, and equities from -1, to 1.
 pub const FULL: f32 = 65_534.0;
 

@@ -2,7 +2,7 @@
 //!
 //! The one-sided table covers every home board. It assumes that each side just hurries, which is
 //! within a few thousandths of perfect play. The two-sided table is exact, cube included, for up
-//! to six checkers a side.
+//! to six checkers a side. For the cube in all other cases, boards of about one length form a class.
 
 mod layout;
 mod solve;
@@ -12,11 +12,14 @@ use barpoint_rules::{Position, Side};
 
 use layout::{BOARDS, EQUITIES, FINISH_ROLLS, FIRST_OFF_ROLLS, FULL, SMALL_BOARDS, index};
 
+pub use layout::CLASSES;
 pub use store::{WrongTables, supply, tables};
 
 const RECORD: usize = FINISH_ROLLS + FIRST_OFF_ROLLS;
-/// Where the two-sided table starts.
+/// Where the tables after the first start.
 const TWO_SIDED: usize = 2 * RECORD * BOARDS;
+const TRANSITIONS: usize = TWO_SIDED + 2 * EQUITIES * SMALL_BOARDS * SMALL_BOARDS;
+const CLASS_OF_BOARD: usize = TRANSITIONS + 2 * CLASSES * CLASSES;
 
 /// The mover's exact money equities if he does not double now, by who holds the cube.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +43,8 @@ pub struct BearOff {
     pub lose_gammon: f32,
     /// Known with up to six checkers a side.
     pub cubeful: Option<Cubeful>,
+    /// Which of the [`CLASSES`] the mover's board is in.
+    pub class: u8,
 }
 
 /// Whether both sides are bearing off, so that [`look_up`] has an answer.
@@ -66,6 +71,21 @@ pub fn mean_rolls(side: &Side) -> Option<f32> {
     })
 }
 
+/// The classes that a board of this class can be in a roll later, each with its chance. All are lower.
+pub fn transitions(class: usize) -> Vec<(usize, f32)> {
+    let shares = record::<CLASSES>(&tables()[TRANSITIONS..], class);
+    let total = shares.iter().sum::<u32>() as f32;
+    (0..)
+        .zip(shares)
+        .filter(|&(_, share)| share > 0)
+        .map(|(next, share)| (next, share as f32 / total))
+        .collect()
+}
+
+fn class(board: usize) -> u8 {
+    tables()[CLASS_OF_BOARD + board]
+}
+
 /// One record of a table, in units of `1 / FULL`.
 fn record<const N: usize>(table: &[u8], index: usize) -> [u32; N] {
     let entries = &table.as_chunks().0[index * N..][..N];
@@ -81,6 +101,7 @@ fn two_sided(mover: usize, opponent: usize) -> BearOff {
         win_gammon: 0.0,
         lose_gammon: 0.0,
         cubeful: Some(Cubeful { centred, owned, theirs }),
+        class: class(mover),
     }
 }
 
@@ -100,5 +121,11 @@ fn one_sided(position: &Position, mover: usize, opponent: usize) -> BearOff {
     let win = done_first(we_finish, they_finish);
     let win_gammon = if position.opponent().off() == 0 { done_first(we_finish, they_save) } else { 0.0 };
     let lose_gammon = if position.mover().off() == 0 { 1.0 - done_first(we_save, they_finish) } else { 0.0 };
-    BearOff { win, win_gammon: win_gammon.min(win), lose_gammon: lose_gammon.min(1.0 - win), cubeful: None }
+    BearOff {
+        win,
+        win_gammon: win_gammon.min(win),
+        lose_gammon: lose_gammon.min(1.0 - win),
+        cubeful: None,
+        class: class(mover),
+    }
 }

@@ -16,7 +16,7 @@ static LATE: OnceLock<Vec<u8>> = OnceLock::new();
 #[error("these are not this version's bear-off tables, or they are damaged")]
 pub struct WrongTables;
 
-/// Both tables, about 10 MB. If they are neither built in nor supplied, this solves them.
+/// All the tables, about 10 MB. If they are neither built in nor supplied, this solves them.
 #[inline]
 pub fn tables() -> &'static [u8] {
     EMBEDDED.unwrap_or_else(|| LATE.get_or_init(crate::solve::tables))

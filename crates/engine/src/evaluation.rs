@@ -2,10 +2,10 @@
 
 use barpoint_bearoff::BearOff;
 use barpoint_net::{Context, Estimate, MATCH_OUTPUTS, MONEY_OUTPUTS, Probabilities};
-use barpoint_rules::{CubeOwner, Position};
+use barpoint_rules::{CubeOwner, Position, Win};
 
-use crate::MoneyEquities;
 use crate::janowski::efficiency;
+use crate::{MoneyEquities, bear_off_cube};
 
 /// The mover's prospects before he rolls.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -18,6 +18,8 @@ pub struct Evaluation {
     is_for_match: bool,
     efficiency: f32,
     exact: bool,
+    /// In a bear-off that is still open, the class of the mover's board.
+    pub(crate) bear_off_class: Option<u8>,
 }
 
 impl Evaluation {
@@ -28,19 +30,26 @@ impl Evaluation {
             is_for_match: false,
             efficiency: efficiency(position),
             exact: probabilities.is_certain(),
+            bear_off_class: None,
         }
+    }
+
+    /// A game that the mover has lost.
+    pub(crate) fn lost(size: Win) -> Self {
+        Self { probabilities: Probabilities::lost(size), exact: true, ..Self::default() }
     }
 
     /// The evaluation of a finished game or of a bear-off, neither of which needs the net.
     #[inline]
     pub fn from_rules_or_tables(position: &Position) -> Option<Self> {
         if let Some(size) = position.loss() {
-            return Some(Self::new(position, Probabilities::lost(size)));
+            return Some(Self::lost(size));
         }
-        let BearOff { win, win_gammon, lose_gammon, cubeful } = barpoint_bearoff::look_up(position)?;
+        let BearOff { win, win_gammon, lose_gammon, cubeful, class } = barpoint_bearoff::look_up(position)?;
         let probabilities =
             Probabilities([win - win_gammon, win_gammon, 0.0, 1.0 - win - lose_gammon, lose_gammon, 0.0]);
         let mut evaluation = Self::new(position, probabilities);
+        evaluation.bear_off_class = (!evaluation.exact).then_some(class);
         if let Some(exact) = cubeful {
             let money = MoneyEquities([exact.centred, exact.centred, exact.owned, exact.theirs]);
             evaluation.corrections[..MONEY_OUTPUTS]
@@ -60,9 +69,14 @@ impl Evaluation {
         Self { corrections, is_for_match: !context.is_money(), ..Self::new(position, estimate.probabilities) }
     }
 
-    /// What Janowski's model alone makes of other chances, with the cube as efficient as it is here.
+    /// What theory alone makes of other chances, with the cube as efficient as it is here.
     pub(crate) fn modelled_on(&self, probabilities: Probabilities) -> Self {
-        Self { probabilities, efficiency: self.efficiency(), ..Self::default() }
+        Self {
+            probabilities,
+            efficiency: self.efficiency(),
+            bear_off_class: self.bear_off_class,
+            ..Self::default()
+        }
     }
 
     /// Whether the probabilities and the money equities are exact.
@@ -85,14 +99,16 @@ impl Evaluation {
     /// The money equities of not doubling now.
     #[inline]
     pub fn money(&self) -> MoneyEquities {
+        if let Some(class) = self.bear_off_class.filter(|_| !self.exact) {
+            return bear_off_cube::money(class, &self.probabilities).bounded(&self.probabilities);
+        }
         let modelled = MoneyEquities::modelled(&self.probabilities, self.efficiency);
         let corrected = modelled.zip(self.money_corrections(), |model, correction| model + correction);
         corrected.bounded(&self.probabilities)
     }
 
     /// The cube's efficiency in a match for which the net gave no corrections: the one that best explains
-    /// the money equities.
-    /// So a last roll has a dead cube at any score, and a volatile position a poor one.
+    /// the money equities. So a volatile position has a poor one.
     #[inline]
     pub(crate) fn efficiency(&self) -> f32 {
         if self.is_for_match {
@@ -101,7 +117,7 @@ impl Evaluation {
         let [dead, live] = MoneyEquities::dead_and_live(&self.probabilities);
         let (worth, corrections) = (live.zip(dead, |live, dead| live - dead), self.money_corrections());
         // A least-squares fit, held towards the usual value by as much as the corrections may err.
-        let (mut moment, mut weight) = (0.0, if self.exact { 1e-8 } else { 0.02 });
+        let (mut moment, mut weight) = (0.0, 0.02);
         for owner in [CubeOwner::Mover, CubeOwner::Opponent] {
             let worth = worth.with(owner, false);
             moment += worth * corrections.with(owner, false);

@@ -4,6 +4,7 @@
 //! Equities are the mover's, per unit of the cube; in a match, double/pass is +1. No result
 //! depends on earlier work or on the number of threads.
 
+mod bear_off_cube;
 mod cache;
 mod cube;
 mod engine;

@@ -38,6 +38,11 @@ impl Stakes {
     /// The mover's equity in each state of the cube if he does not double now.
     #[inline]
     pub(crate) fn match_equities(&self, turn: Turn, evaluation: &Evaluation) -> [f32; CUBE_STATES] {
+        if let Some(class) = evaluation.bear_off_class {
+            let mut equities = self.bear_off_equities(turn, class, &evaluation.probabilities);
+            self.bound_by_free_doubles(turn, &mut equities);
+            return equities;
+        }
         let mut equities = self.modelled_equities(turn, &evaluation.probabilities, evaluation.efficiency());
         let Some(corrections) = evaluation.match_corrections() else { return equities };
         for (output, correction) in corrections.iter().enumerate() {

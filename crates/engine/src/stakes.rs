@@ -4,10 +4,13 @@
 //! a state for either owner. Search carries an equity for every state through one tree, and only the
 //! leaves use Janowski's model. For money, equity is in proportion to the cube, so one more level is enough.
 
+use std::sync::{Arc, OnceLock};
+
 use arrayvec::ArrayVec;
 use barpoint_net::{CUBE_LEVELS, Context, CubeLevel, OUTCOMES, Probabilities};
-use barpoint_rules::{Cube, CubeOwner, Score, Situation, Win};
+use barpoint_rules::{Cube, CubeOwner, Format, Score, Situation, Win};
 
+use crate::bear_off_cube::Solution;
 use crate::janowski::Corner;
 use crate::{CubeDecision, Evaluation, MatchTable, Value};
 
@@ -41,7 +44,7 @@ impl Turn {
 }
 
 /// What the outcomes pay at one level of the cube. Pairs are indexed by [`Turn`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Payoffs {
     pub payoffs: [[f32; OUTCOMES]; 2],
     pub may_double: [bool; 2],
@@ -61,6 +64,10 @@ impl Payoffs {
     }
 }
 
+/// All that decides how the cube is handled: its levels, and whether there are beavers.
+#[derive(PartialEq)]
+pub(crate) struct Ladder(ArrayVec<Payoffs, LEVELS>, bool);
+
 /// The payoffs of one situation at each level of the cube, in units of its normalised equity.
 pub struct Stakes {
     pub(crate) levels: ArrayVec<Payoffs, LEVELS>,
@@ -75,24 +82,15 @@ pub struct Stakes {
     /// `offset + unit * equity` is points for money, and in a match runs from -1 to 1.
     offset: f64,
     unit: f64,
+    pub(crate) bear_offs: OnceLock<Arc<Solution>>,
 }
 
 impl Stakes {
     /// The stakes of `situation`, for a net that may or may not know the score.
     pub fn new(situation: &Situation, table: &MatchTable, knows_score: bool) -> Self {
-        let (cube, format) = (situation.cube(), situation.format());
+        let (mut stakes, cube, format) =
+            (Self::without_levels(situation), situation.cube(), situation.format());
         let may_double = [situation.may_double(), situation.flipped().may_double()];
-        let mut stakes = Self {
-            levels: ArrayVec::new(),
-            contexts: [Context::MONEY; 2],
-            cubeless: [Probabilities::POINTS; 2],
-            owner: cube.owner(),
-            is_unlimited: format.score().is_none() && cube.doubles_left() >= Cube::FAR_FROM_LIMIT,
-            jacoby: !situation.gammons_count(),
-            beavers: format.beavers() && cube.doubles_left() >= 2,
-            offset: 0.0,
-            unit: cube.value().into(),
-        };
         match format.score() {
             Some(score) => stakes.add_levels_for_match(score, cube, may_double, table),
             None => stakes.add_levels_for_money(cube, may_double),
@@ -104,6 +102,33 @@ impl Stakes {
             });
         }
         stakes
+    }
+
+    /// Money play with a centred cube and no optional rules.
+    pub(crate) fn money() -> Self {
+        let mut stakes = Self::without_levels(&Situation::start(Format::MONEY));
+        stakes.add_levels_for_money(Cube::CENTRED, [true; 2]);
+        stakes
+    }
+
+    fn without_levels(situation: &Situation) -> Self {
+        let (cube, format) = (situation.cube(), situation.format());
+        Self {
+            levels: ArrayVec::new(),
+            contexts: [Context::MONEY; 2],
+            cubeless: [Probabilities::POINTS; 2],
+            owner: cube.owner(),
+            is_unlimited: format.score().is_none() && cube.doubles_left() >= Cube::FAR_FROM_LIMIT,
+            jacoby: !situation.gammons_count(),
+            beavers: format.beavers() && cube.doubles_left() >= 2,
+            offset: 0.0,
+            unit: cube.value().into(),
+            bear_offs: OnceLock::new(),
+        }
+    }
+
+    pub(crate) fn ladder(&self) -> Ladder {
+        Ladder(self.levels.clone(), self.beavers)
     }
 
     /// What the net is told when it is this player's turn.

@@ -1,5 +1,6 @@
 //! Solving the tables. The build script shares these files.
 
+mod classes;
 mod one_sided;
 mod two_sided;
 
@@ -47,9 +48,14 @@ fn encode(fractions: impl Iterator<Item = f64>) -> Vec<u8> {
     fractions.map(entry).flat_map(u16::to_le_bytes).collect()
 }
 
-/// The one-sided table, and then the two-sided one.
+/// The one-sided table, the two-sided one, the classes' transitions, and a byte with each board's class.
 pub fn tables() -> Vec<u8> {
     let boards = boards();
     let equities = two_sided::solve(&boards[..layout::SMALL_BOARDS]);
-    encode(one_sided::solve(&boards).chain(equities.map(|equity| (equity + 1.0) / 2.0)))
+    let [finish, first_off] = one_sided::solve(&boards);
+    let (classes, transitions) = classes::solve(&boards, &finish);
+    let fractions = one_sided::entries(&finish, &first_off)
+        .chain(equities.map(|equity| (equity + 1.0) / 2.0))
+        .chain(transitions);
+    [encode(fractions), classes].concat()
 }

@@ -5,21 +5,25 @@ use barpoint_rules::{Generator, Side};
 use super::{Choices, choices};
 use crate::layout::{FINISH_ROLLS, FIRST_OFF_ROLLS};
 
+/// The rolls that a board needs for some end.
 #[derive(Clone, Copy)]
-struct Rolls {
-    mean: f64,
+pub struct Rolls {
+    pub mean: f64,
+    /// For each roll: its chance, and the index of the board that the best play leaves.
+    pub plays: [(f64, usize); 21],
     /// The chance of being done within 0, 1, … rolls.
-    within: [f64; FINISH_ROLLS + 1],
+    pub within: [f64; FINISH_ROLLS + 1],
 }
 
 impl Rolls {
-    const NONE: Self = Self { mean: 0.0, within: [1.0; FINISH_ROLLS + 1] };
+    const NONE: Self = Self { mean: 0.0, plays: [(0.0, 0); _], within: [1.0; FINISH_ROLLS + 1] };
 
     fn after_best_plays(choices: &Choices, solved: &[Self]) -> Self {
-        let mut rolls = Self { mean: 1.0, within: [0.0; FINISH_ROLLS + 1] };
-        for (chance, boards) in choices {
-            let options = boards.iter().map(|&board| &solved[board]);
-            let best = options.min_by(|a, b| a.mean.total_cmp(&b.mean)).expect("a roll has a result");
+        let mut rolls = Self { mean: 1.0, within: [0.0; FINISH_ROLLS + 1], ..Self::NONE };
+        for ((chance, boards), play) in choices.iter().zip(&mut rolls.plays) {
+            let board = boards.iter().min_by(|&&a, &&b| solved[a].mean.total_cmp(&solved[b].mean));
+            *play = (*chance, *board.expect("a roll has a result"));
+            let best = &solved[play.1];
             rolls.mean += chance * best.mean;
             for (within, after) in rolls.within[1..].iter_mut().zip(best.within) {
                 *within += chance * after;
@@ -29,8 +33,8 @@ impl Rolls {
     }
 }
 
-/// The table's entries, board by board.
-pub fn solve(boards: &[Side]) -> impl Iterator<Item = f64> {
+/// For every board, the rolls to finish and those to get a checker off.
+pub fn solve(boards: &[Side]) -> [Vec<Rolls>; 2] {
     let (mut finish, mut first_off) = (vec![Rolls::NONE], vec![Rolls::NONE]);
     let mut generator = Generator::default();
     for board in &boards[1..] {
@@ -41,7 +45,12 @@ pub fn solve(boards: &[Side]) -> impl Iterator<Item = f64> {
             _ => Rolls::NONE,
         });
     }
-    finish.into_iter().zip(first_off).flat_map(|(finish, first_off)| {
+    [finish, first_off]
+}
+
+/// The table's entries, board by board.
+pub fn entries(finish: &[Rolls], first_off: &[Rolls]) -> impl Iterator<Item = f64> {
+    finish.iter().zip(first_off).flat_map(|(finish, first_off)| {
         assert!(finish.within[FINISH_ROLLS].min(first_off.within[FIRST_OFF_ROLLS]) > 1.0 - 1e-5);
         [&finish.within[1..], &first_off.within[1..=FIRST_OFF_ROLLS]].concat()
     })

@@ -1,5 +1,6 @@
 //! The engine with its built-in model.
 
+mod bear_off;
 mod cube;
 mod deep;
 mod level;
