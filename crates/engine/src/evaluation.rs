@@ -69,14 +69,9 @@ impl Evaluation {
         Self { corrections, is_for_match: !context.is_money(), ..Self::new(position, estimate.probabilities) }
     }
 
-    /// What theory alone makes of other chances, with the cube as efficient as it is here.
+    /// What Janowski's model alone makes of other chances, with the cube as efficient as it is here.
     pub(crate) fn modelled_on(&self, probabilities: Probabilities) -> Self {
-        Self {
-            probabilities,
-            efficiency: self.efficiency(),
-            bear_off_class: self.bear_off_class,
-            ..Self::default()
-        }
+        Self { probabilities, efficiency: self.efficiency(), ..Self::default() }
     }
 
     /// Whether the probabilities and the money equities are exact.
@@ -107,8 +102,8 @@ impl Evaluation {
         corrected.bounded(&self.probabilities)
     }
 
-    /// The cube's efficiency in a match for which the net gave no corrections: the one that best explains
-    /// the money equities. So a volatile position has a poor one.
+    /// The cube's efficiency where nothing corrects it for the score: the one that best explains the
+    /// money equities. So a last roll has a dead cube, and a volatile position a poor one.
     #[inline]
     pub(crate) fn efficiency(&self) -> f32 {
         if self.is_for_match {
@@ -117,7 +112,7 @@ impl Evaluation {
         let [dead, live] = MoneyEquities::dead_and_live(&self.probabilities);
         let (worth, corrections) = (live.zip(dead, |live, dead| live - dead), self.money_corrections());
         // A least-squares fit, held towards the usual value by as much as the corrections may err.
-        let (mut moment, mut weight) = (0.0, 0.02);
+        let (mut moment, mut weight) = (0.0, if self.exact { 1e-8 } else { 0.02 });
         for owner in [CubeOwner::Mover, CubeOwner::Opponent] {
             let worth = worth.with(owner, false);
             moment += worth * corrections.with(owner, false);

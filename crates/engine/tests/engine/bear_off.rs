@@ -108,3 +108,14 @@ fn a_play_with_worse_chances_never_ranks_higher() {
         }
     }
 }
+
+#[test]
+fn against_a_last_roll_the_cube_is_of_no_use_to_the_taker() {
+    let engine = engine();
+    for board in ["--B---------------------b-", "--AA--------------------b-", "-----B------------------b-"] {
+        let situation = situation(&format!("{board}:0:0:1:00:0:0:0:0:10"));
+        let verdict = engine.search(2).judge(&situation);
+        let needs = engine.take_point(&situation, &verdict.probabilities, &verdict.cube.unwrap());
+        assert!((needs.with_cube - 0.25).abs() < 1e-3, "{needs:?} in {board}");
+    }
+}
