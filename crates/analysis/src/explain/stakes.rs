@@ -89,18 +89,26 @@ pub(super) fn score(
     };
     let [winning, losing] = search.engine.gammon_values(situation);
     let reason = match situation.format().score() {
-        Some(_) => Reason::new(
-            "score",
-            [here, there],
-            format!(
-                "The score matters: for money {verdict}. Here a gammon is worth {winning:.2} of a win when won and {losing:.2} when lost, against 0.50 for money."
-            ),
-        ),
+        Some(_) => {
+            let gammons = format!(
+                "Here a gammon is worth {winning:.2} of a win when won and {losing:.2} when lost, against 0.50 for money."
+            );
+            Reason::new("score", [here, there], score_matters(situation, &verdict, &gammons))
+        }
         None => {
             Reason::new("jacoby", [here, there], format!("The Jacoby rule matters: without it {verdict}."))
         }
     };
     Some(Merit { owner: 0, worth: here - there, reason })
+}
+
+/// What would hold for money, and what `gammons` are worth while one is still possible.
+fn score_matters(situation: &Situation, for_money: &str, gammons: &str) -> String {
+    let position = situation.position();
+    match position.mover().off() > 0 && position.opponent().off() > 0 {
+        true => format!("The score matters: for money {for_money}."),
+        false => format!("The score matters: for money {for_money}. {gammons}"),
+    }
 }
 
 /// Where the cube action would be another in plain money play, or the Jacoby rule raises the gain
@@ -114,9 +122,10 @@ pub(super) fn other_cube_action(
     let (differs, values) = (plain.to_string() != cube.to_string(), [cube.no_double, plain.no_double]);
     if situation.format().score().is_some() {
         let [winning, losing] = search.engine.gammon_values(&situation.after_take());
-        let text = format!(
-            "The score matters: for money it would be {plain}. After a take, a gammon is worth {winning:.2} of a win to the doubler and {losing:.2} to the taker, against 0.50 for money."
+        let gammons = format!(
+            "After a take, a gammon is worth {winning:.2} of a win to the doubler and {losing:.2} to the taker, against 0.50 for money."
         );
+        let text = score_matters(situation, &format!("it would be {plain}"), &gammons);
         return differs.then(|| (Reason::new("score", values, text), true));
     }
     let text = format!(

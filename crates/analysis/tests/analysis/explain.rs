@@ -162,3 +162,11 @@ fn a_play_that_only_the_score_makes_right_says_what_money_play_would_do() {
     let gap = equity(&explanation.plays[0].play) - equity("24/14");
     assert!((values(&explanation.reasons, "score")[1] - gap).abs() < 1e-3);
 }
+
+#[test]
+fn the_price_of_a_gammon_is_no_reason_once_both_have_checkers_off() {
+    let snapshot: Snapshot = "-D----------------------d-:0:0:1:00:0:2:0:3:10".parse().unwrap();
+    let reasons = explain(&engine().search(2), &snapshot, &[]).0.reasons;
+    let score = reasons.iter().find(|reason| reason.term == "score").unwrap();
+    assert_eq!(score.text, "The score matters: for money it would be double, pass.");
+}
