@@ -82,10 +82,15 @@ const SAVING_THE_GAMMON: Structure = [
     &[Checkers(2..=10, BORNE_OFF), Rest(1..=5)],
 ];
 
+const STRAGGLERS: Structure = [
+    &[Checkers(1..=2, 7..=BAR), Checkers(6..=14, BORNE_OFF), Rest(1..=5)],
+    &[Checkers(0..=2, 7..=BAR), Checkers(6..=14, BORNE_OFF), Rest(1..=5)],
+];
+
 const RACING: &[Group] = &[Checkers(1..=6, 7..=12), Checkers(2..=5, 4..=6), Rest(1..=9)];
 const RACE: Structure = [RACING, RACING];
 
-const STRUCTURES: [Structure; 11] = [
+const STRUCTURES: [Structure; 12] = [
     RACE,
     EARLY_BACK_GAME,
     DEEP_BACK_GAME,
@@ -97,6 +102,7 @@ const STRUCTURES: [Structure; 11] = [
     PRIME_AGAINST_PRIME,
     CRASHED_BOARD,
     SAVING_THE_GAMMON,
+    STRAGGLERS,
 ];
 
 /// A position of any of the structures, with either side on roll.
