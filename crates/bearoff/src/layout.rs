@@ -55,3 +55,10 @@ pub fn index(side: &Side) -> usize {
     });
     ranks.sum()
 }
+
+/// All pairs of boards, or of classes, from 1 to below `count`, by their sum. A roll lowers the sum,
+/// so each pair comes after all that can follow it.
+pub fn shortest_first(count: usize) -> impl Iterator<Item = (usize, usize)> {
+    let movers = move |sum: usize| sum.saturating_sub(count - 1).max(1)..sum.min(count);
+    (2..2 * count - 1).flat_map(move |sum| movers(sum).map(move |mover| (mover, sum - mover)))
+}

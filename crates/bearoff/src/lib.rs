@@ -12,7 +12,7 @@ use barpoint_rules::{Position, Side};
 
 use layout::{BOARDS, EQUITIES, FINISH_ROLLS, FIRST_OFF_ROLLS, FULL, SMALL_BOARDS, index};
 
-pub use layout::CLASSES;
+pub use layout::{CLASSES, shortest_first};
 pub use store::{WrongTables, supply, tables};
 
 const RECORD: usize = FINISH_ROLLS + FIRST_OFF_ROLLS;

@@ -8,7 +8,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, LazyLock, Mutex};
 
-use barpoint_bearoff::{CLASSES, transitions};
+use barpoint_bearoff::{CLASSES, shortest_first, transitions};
 use barpoint_net::Probabilities;
 use barpoint_rules::Win;
 
@@ -36,16 +36,13 @@ impl Solution {
         let mut played = TURNS.map(|turn| {
             vec![[stakes.for_other_player(turn.next(), &lost[turn.next() as usize]); CLASSES]; CLASSES]
         });
-        // A roll lowers the sum of the two classes, so all that follows a pair is solved first.
-        for sum in 2..2 * CLASSES - 1 {
-            for mover in sum.saturating_sub(CLASSES - 1).max(1)..sum.min(CLASSES) {
-                for (turn, opponent) in TURNS.map(|turn| (turn, sum - mover)) {
-                    let results = &played[turn as usize][opponent];
-                    let rolls = transitions[mover].iter().map(|&(class, chance)| results[class] * chance);
-                    let value = rolls.fold(Value::default(), |sum, roll| sum + roll);
-                    curves[turn as usize][mover][opponent] = value;
-                    played[turn.next() as usize][mover][opponent] = stakes.for_other_player(turn, &value);
-                }
+        for (mover, opponent) in shortest_first(CLASSES) {
+            for turn in TURNS {
+                let results = &played[turn as usize][opponent];
+                let rolls = transitions[mover].iter().map(|&(class, chance)| results[class] * chance);
+                let value = rolls.fold(Value::default(), |sum, roll| sum + roll);
+                curves[turn as usize][mover][opponent] = value;
+                played[turn.next() as usize][mover][opponent] = stakes.for_other_player(turn, &value);
             }
         }
         for curve in curves.iter_mut().flatten() {

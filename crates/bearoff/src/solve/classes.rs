@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use barpoint_rules::{CHECKERS, Side};
+use barpoint_rules::{CHECKERS, Dice, Side};
 
 use super::one_sided::Rolls;
 use crate::layout::CLASSES;
@@ -59,8 +59,9 @@ pub fn solve(boards: &[Side], finish: &[Rolls]) -> (Vec<u8>, impl Iterator<Item 
             continue;
         }
         // The few rolls that would not lower the class are left out.
-        for (chance, next) in rolls.plays.into_iter().filter(|&(_, next)| kinds[next] < kinds[board]) {
-            row[class(next)] += chance;
+        let plays = Dice::ALL.into_iter().zip(rolls.plays.map(usize::from));
+        for (dice, next) in plays.filter(|&(_, next)| kinds[next] < kinds[board]) {
+            row[class(next)] += f64::from(dice.ways());
         }
     }
     let transitions = weights.into_iter().flat_map(|row| {

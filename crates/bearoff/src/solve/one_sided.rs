@@ -9,21 +9,21 @@ use crate::layout::{FINISH_ROLLS, FIRST_OFF_ROLLS};
 #[derive(Clone, Copy)]
 pub struct Rolls {
     pub mean: f64,
-    /// For each roll: its chance, and the index of the board that the best play leaves.
-    pub plays: [(f64, usize); 21],
+    /// For each roll, the index of the board that the best play leaves.
+    pub plays: [u16; 21],
     /// The chance of being done within 0, 1, … rolls.
     pub within: [f64; FINISH_ROLLS + 1],
 }
 
 impl Rolls {
-    const NONE: Self = Self { mean: 0.0, plays: [(0.0, 0); _], within: [1.0; FINISH_ROLLS + 1] };
+    const NONE: Self = Self { mean: 0.0, plays: [0; _], within: [1.0; FINISH_ROLLS + 1] };
 
     fn after_best_plays(choices: &Choices, solved: &[Self]) -> Self {
         let mut rolls = Self { mean: 1.0, within: [0.0; FINISH_ROLLS + 1], ..Self::NONE };
         for ((chance, boards), play) in choices.iter().zip(&mut rolls.plays) {
             let board = boards.iter().min_by(|&&a, &&b| solved[a].mean.total_cmp(&solved[b].mean));
-            *play = (*chance, *board.expect("a roll has a result"));
-            let best = &solved[play.1];
+            *play = *board.expect("a roll has a result") as u16;
+            let best = &solved[usize::from(*play)];
             rolls.mean += chance * best.mean;
             for (within, after) in rolls.within[1..].iter_mut().zip(best.within) {
                 *within += chance * after;

@@ -3,7 +3,7 @@
 use barpoint_rules::{Generator, Side};
 
 use super::choices;
-use crate::layout::EQUITIES;
+use crate::layout::{EQUITIES, shortest_first};
 
 type Equities = [f64; EQUITIES];
 
@@ -21,21 +21,17 @@ pub fn solve(boards: &[Side]) -> impl Iterator<Item = f64> {
     let count = boards.len();
     // Where the opponent has no checker left, the mover has lost.
     let mut table = vec![[-1.0; EQUITIES]; count * count];
-    // A play lowers the sum of the two indexes, so all that follows a position is solved first.
-    for sum in 2..2 * count - 1 {
-        for mover in sum.saturating_sub(count - 1).max(1)..sum.min(count) {
-            let opponent = sum - mover;
-            let mut equities = [0.0; EQUITIES];
-            for (chance, results) in &choices[mover] {
-                let mut best = [-1.0_f64; EQUITIES];
-                for result in results {
-                    let after = for_other_player(table[opponent * count + result]);
-                    best = std::array::from_fn(|state| best[state].max(after[state]));
-                }
-                equities = std::array::from_fn(|state| equities[state] + chance * best[state]);
+    for (mover, opponent) in shortest_first(count) {
+        let mut equities = [0.0; EQUITIES];
+        for (chance, results) in &choices[mover] {
+            let mut best = [-1.0_f64; EQUITIES];
+            for result in results {
+                let after = for_other_player(table[opponent * count + result]);
+                best = std::array::from_fn(|state| best[state].max(after[state]));
             }
-            table[mover * count + opponent] = equities;
+            equities = std::array::from_fn(|state| equities[state] + chance * best[state]);
         }
+        table[mover * count + opponent] = equities;
     }
     table.into_iter().flatten()
 }
