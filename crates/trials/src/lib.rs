@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 pub use monitor::{Monitor, in_batches};
-pub use normal::{expected_regret, normal_chance, normal_score, t_chance};
+pub use normal::{expected_regret, normal_chance, normal_score, t_chance, t_quantile};
 pub use statistics::Moments;
 
 /// The generator for one numbered stream of a seed. Streams are independent of one another.

@@ -1,4 +1,4 @@
-//! The standard normal distribution.
+//! The standard normal distribution, and Student's t.
 
 use std::f64::consts::{SQRT_2, TAU};
 
@@ -13,6 +13,17 @@ pub fn t_chance(score: f64, count: u64) -> f64 {
     let freedom = (count.max(2) - 1) as f64;
     let shrink = (8.0 * freedom + 1.0) / (8.0 * freedom + 3.0);
     normal_chance(shrink * (freedom * (score * score / freedom).ln_1p()).sqrt())
+}
+
+/// How many standard errors either side of a mean of `count` observations make a 95% interval.
+pub fn t_quantile(count: u64) -> f64 {
+    match count {
+        0 | 1 => f64::INFINITY,
+        2 => 12.706,
+        3 => 4.303,
+        4 => 3.182,
+        _ => 1.96 + 2.372 / (count - 1) as f64 + 3.6 / ((count - 1) as f64).powi(2),
+    }
 }
 
 /// The inverse of [`normal_chance`], by bisection.
@@ -36,6 +47,7 @@ mod tests {
         for (count, quantile) in [(2, 12.706), (3, 4.303), (5, 2.776), (11, 2.228), (1001, 1.962)] {
             let least = if count == 2 { 0.965 } else { 0.973 };
             assert!((least..0.9752).contains(&t_chance(quantile, count)), "{count}");
+            assert!((t_quantile(count) - quantile).abs() < 0.01, "{count}");
         }
     }
 }

@@ -92,15 +92,4 @@ impl Moments {
         let sum: f64 = pairs.map(|((i, a), (j, b))| a * b * self.products[i * self.means.len() + j]).sum();
         (sum.max(0.0) / (self.count as f64 * (self.count - 1) as f64)).sqrt()
     }
-
-    /// How many standard errors either side of a mean make a 95% interval: Student's t.
-    pub fn t_quantile(&self) -> f64 {
-        match self.count() {
-            0 | 1 => f64::INFINITY,
-            2 => 12.706,
-            3 => 4.303,
-            4 => 3.182,
-            count => 1.96 + 2.372 / (count - 1) as f64 + 3.6 / ((count - 1) as f64).powi(2),
-        }
-    }
 }

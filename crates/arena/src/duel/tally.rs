@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use barpoint_trials::Moments;
+use barpoint_trials::{Moments, t_quantile};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -91,7 +91,8 @@ impl Tally {
     fn score(&self, sum: usize) -> Score {
         let pairs = &self.pairs;
         let mean = pairs.mean(sum) / pairs.mean(0);
-        let reach = pairs.t_quantile() * pairs.standard_error(&[(sum, 1.0), (0, -mean)]) / pairs.mean(0);
+        let reach =
+            t_quantile(pairs.count()) * pairs.standard_error(&[(sum, 1.0), (0, -mean)]) / pairs.mean(0);
         if !self.are_matches {
             return Score { mean, interval: [mean - reach, mean + reach] };
         }

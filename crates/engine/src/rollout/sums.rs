@@ -1,7 +1,7 @@
 //! What trials add up to. It is all that is needed to report them, to go on, or to pool them.
 
 use barpoint_net::Probabilities;
-use barpoint_trials::{Moments, t_chance};
+use barpoint_trials::{Moments, t_chance, t_quantile};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -29,7 +29,6 @@ pub struct RolloutSums {
 pub(super) struct Gap {
     mean: f64,
     standard_error: f64,
-    t_quantile: f64,
     trials: u64,
 }
 
@@ -41,7 +40,7 @@ impl Gap {
 
     /// Its 95% interval, given at least two trials.
     pub fn interval(&self) -> Option<[f64; 2]> {
-        let reach = self.t_quantile * self.standard_error;
+        let reach = t_quantile(self.trials) * self.standard_error;
         reach.is_finite().then_some([self.mean - reach, self.mean + reach])
     }
 }
@@ -103,7 +102,6 @@ impl RolloutSums {
             mean: constant
                 + weights.iter().map(|&(line, weight)| weight * self.equities.mean(line)).sum::<f64>(),
             standard_error: self.equities.standard_error(weights),
-            t_quantile: self.equities.t_quantile(),
             trials: self.trials(),
         }
     }
