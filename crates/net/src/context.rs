@@ -12,6 +12,8 @@ pub const CUBE_LEVELS: usize = 3;
 /// Two gammon prices, two take points and two dead cubes for each level, and two backgammon prices
 /// for all but the last.
 pub const CONTEXT_INPUTS: usize = 8 * CUBE_LEVELS - 2;
+/// Where the present level says that the mover, and that his opponent, may not double.
+const DEAD_CUBES: [usize; 2] = [4, 5];
 
 /// What one value of the cube means to the player on roll.
 #[derive(Clone, Copy, Debug)]
@@ -86,7 +88,7 @@ impl Context {
     pub fn correction_outputs(&self) -> [usize; MATCH_OUTPUTS] {
         let first = OUTCOMES + if self.is_money() { 0 } else { MONEY_OUTPUTS };
         let mut outputs = std::array::from_fn(|state| first + state);
-        let may_double = [4, 5].map(|dead| self.inputs[dead] == 0.0);
+        let may_double = DEAD_CUBES.map(|dead| self.inputs[dead] == 0.0);
         if may_double[0] != may_double[1] {
             outputs[0] = first + MATCH_OUTPUTS + usize::from(may_double[1]);
         }
