@@ -1,7 +1,10 @@
 //! The options that every command takes.
 
+use std::fmt::Display;
 use std::io::{self, Write};
+use std::num::ParseIntError;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use anyhow::Context;
 use barpoint::files::OutputRule;
@@ -41,6 +44,18 @@ fn kernel(name: &str) -> Result<Kernel, String> {
     Kernel::available()
         .find(|kernel| kernel.name() == name)
         .ok_or_else(|| format!("this processor runs {}", names()))
+}
+
+/// A parser of counts that have no upper limit worth naming.
+pub fn at_least<T>(least: T) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr<Err = ParseIntError> + PartialOrd + Display + Copy,
+{
+    move |text| match text.parse() {
+        Ok(count) if count >= least => Ok(count),
+        Ok(_) => Err(format!("it must be at least {least}")),
+        Err(error) => Err(error.to_string()),
+    }
 }
 
 /// How hard to think, said in either way.

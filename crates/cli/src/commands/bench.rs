@@ -2,12 +2,12 @@
 
 use barpoint::render;
 
-use crate::options::Options;
+use crate::options::{Options, at_least};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// How often to repeat each measurement
-    #[arg(long, default_value_t = 5, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, default_value_t = 5, value_name = "N", value_parser = at_least(1_u16))]
     repeats: u16,
 }
 

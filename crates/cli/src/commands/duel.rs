@@ -10,7 +10,7 @@ use barpoint::{BySeat, Engine, Level, MatWriter, Match, Rules};
 use barpoint_arena::{Duel, DuelResult, EnginePlayer, Gnubg, Player, RandomPlayer, Score};
 
 use crate::failure::tell;
-use crate::options::Options;
+use crate::options::{Options, at_least};
 use crate::position::score;
 use crate::progress::{catch_interrupt, counting};
 
@@ -24,13 +24,13 @@ pub struct Args {
     /// The opponent
     b: Entrant,
     /// The number of games, or of matches with --match
-    #[arg(long, default_value_t = 1000, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, default_value_t = 1000, value_name = "N", value_parser = at_least(1_u64))]
     games: u64,
     /// Play without the cube
     #[arg(long)]
     cubeless: bool,
     /// Play matches of this length instead of money games
-    #[arg(long = "match", value_name = "LENGTH", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long = "match", value_name = "LENGTH", value_parser = at_least(1_u32))]
     match_length: Option<u32>,
     /// Start each match at this score, such as 3-1; the players take turns to have the first number
     #[arg(long, value_parser = score, requires = "match_length")]

@@ -7,7 +7,7 @@ use barpoint::files::{Destination, OutputKind, OutputRule};
 use barpoint::{Engine, Error, Response, Rollout, RolloutRecord, read_rollout, render};
 
 use crate::failure::tell;
-use crate::options::{LevelArgs, Options};
+use crate::options::{LevelArgs, Options, at_least};
 use crate::position::PositionArgs;
 use crate::progress::{catch_interrupt, watching};
 
@@ -17,7 +17,7 @@ const SAVED: OutputKind = OutputKind { extensions: &["json"], mark: None };
 #[derive(clap::Args)]
 pub struct Args {
     /// The games to play out for each alternative
-    #[arg(long, default_value_t = 1296, value_name = "N", value_parser = clap::value_parser!(u64).range(2..))]
+    #[arg(long, default_value_t = 1296, value_name = "N", value_parser = at_least(2_u64))]
     trials: u64,
     #[command(flatten)]
     level: LevelArgs,
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long = "play", value_name = "PLAY")]
     plays: Vec<String>,
     /// Stop each game after this many rolls, and evaluate
-    #[arg(long, value_name = "ROLLS", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "ROLLS", value_parser = at_least(1_u32))]
     truncate: Option<u32>,
     /// Stop before --trials once the ranking is 99.9% sure, and say whether it is
     #[arg(long)]
@@ -54,7 +54,7 @@ pub struct ExtendArgs {
     /// A saved rollout, which the longer one replaces
     file: PathBuf,
     /// The further games to play out for each alternative
-    #[arg(long, default_value_t = 1296, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, default_value_t = 1296, value_name = "N", value_parser = at_least(1_u64))]
     trials: u64,
     /// Stop before --trials once the ranking is 99.9% sure, and say whether it is
     #[arg(long)]

@@ -6,7 +6,7 @@ use barpoint_server::{Limits, serve};
 
 use crate::address::listen;
 use crate::failure::tell;
-use crate::options::Options;
+use crate::options::{Options, at_least};
 
 #[derive(clap::Args)]
 #[command(after_help = "The page at /docs describes the API. It has no authentication.")]
@@ -15,10 +15,10 @@ pub struct Args {
     #[arg(default_value = "8321")]
     address: String,
     /// The most time for one request
-    #[arg(long, default_value_t = 60, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 60, value_name = "SECONDS", value_parser = at_least(1_u32))]
     timeout: u32,
     /// The most requests in hand at once
-    #[arg(long, default_value_t = 256, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, default_value_t = 256, value_name = "N", value_parser = at_least(1_u16))]
     requests: u16,
     /// The most of them that are long: rollouts, tables, cards, progress, match files, and levels beyond 2-ply
     #[arg(long, default_value_t = 4, value_name = "N")]

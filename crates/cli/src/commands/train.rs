@@ -10,7 +10,7 @@ use barpoint_train::{
 use serde_json::json;
 
 use crate::failure::{bad_input, tell};
-use crate::options::Options;
+use crate::options::{Options, at_least};
 use crate::progress::{catch_interrupt, with_bar};
 
 const BAR_STEPS: u64 = 10_000;
@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "M", default_value_t = 10.0, value_parser = minutes)]
     minutes: f64,
     /// The whole run's length in games, instead
-    #[arg(long, value_name = "N", conflicts_with = "minutes", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", conflicts_with = "minutes", value_parser = at_least(1_u64))]
     games: Option<u64>,
     /// A TOML file with the settings that differ from the default recipe
     #[arg(long, value_name = "FILE")]
