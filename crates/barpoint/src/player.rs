@@ -6,7 +6,7 @@ use barpoint_rules::Game;
 use crate::engine::USUAL_LEVEL;
 use crate::{Action, Engine, Error, Match, Options, Phase, Play, Win};
 
-/// A resignation is accepted unless a larger win has more than this chance.
+/// A resignation is accepted unless playing on is worth this much more.
 const NEGLIGIBLE: f32 = 0.01;
 
 impl Engine {
@@ -23,19 +23,16 @@ impl Engine {
                 Play::leading_to(situation.position(), dice, &search.best(situation, dice).result)
                     .map(Action::Play)
             }
-            Phase::Doubled => {
-                Some(search.judge(situation).cube.map_or(Action::Take, |cube| cube.reply().into()))
-            }
+            Phase::Doubled => Some(search.judge_double(situation).reply().into()),
             Phase::Beavered => Some(replies_to_beaver(&search, game).remove(0).0),
-            Phase::Resigned => Some(if accepts(&search, game, game.resignation()?) {
-                Action::Accept
-            } else {
-                Action::Reject
-            }),
+            Phase::Resigned => {
+                let is_enough = given_away(&search, game, game.resignation()?) > -NEGLIGIBLE;
+                Some(if is_enough { Action::Accept } else { Action::Reject })
+            }
         })
     }
 
-    /// The equity that a play, a double, a reply to one or to a beaver, or a roll in place of a double would lose.
+    /// The equity that an action would lose. A roll is judged as not doubling.
     pub fn loss(&self, game: &Match, action: &Action, options: &Options) -> Result<f32, Error> {
         game.clone().act(action)?;
         let (game, situation) = (game.0.game(), game.0.game().situation());
@@ -47,19 +44,20 @@ impl Engine {
                         - ranked.iter().find(|candidate| candidate.result == *play.result())?.equity,
                 )
             }
-            Action::Double | Action::Roll(_) if game.may_double() => {
-                Some(search.judge(situation).cube?.loss(*action == Action::Double))
-            }
+            Action::Roll(_) => game.may_double().then(|| search.judge_double(situation).loss(false)),
+            Action::Double => Some(search.judge_double(situation).loss(true)),
+            &Action::Resign(size) => Some(given_away(&search, game, size)),
+            Action::Accept => Some(-given_away(&search, game, game.resignation()?)),
+            Action::Reject => Some(given_away(&search, game, game.resignation()?)),
             _ if game.phase() == Phase::Doubled => {
-                Some(search.judge(situation).cube?.reply_loss(action.reply()?))
+                Some(search.judge_double(situation).reply_loss(action.reply()?))
             }
-            _ if game.phase() == Phase::Beavered => {
+            _ => {
                 let replies = replies_to_beaver(&search, game);
                 Some(replies[0].1 - replies.iter().find(|(reply, _)| reply == action)?.1)
             }
-            _ => None,
         });
-        Ok(loss?.unwrap_or_default())
+        Ok(loss?.filter(|&loss| loss > 0.0).unwrap_or_default())
     }
 
     /// The luck of the dice that are to be played, for their player: in points, or in a match as a
@@ -84,16 +82,12 @@ fn replies_to_beaver(search: &Search, game: &Game) -> Vec<(Action, f32)> {
     replies
 }
 
-fn accepts(search: &Search, game: &Game, offered: Win) -> bool {
+/// What playing on is worth to the player on roll, beyond losing `offered` at once.
+fn given_away(search: &Search, game: &Game, offered: Win) -> f32 {
     let situation = game.situation();
-    let chances = match game.dice() {
-        Some(dice) => search.best(situation, dice).probabilities,
-        None => search.judge(situation).probabilities,
+    let playing_on = match game.dice() {
+        Some(dice) => search.best(situation, dice).equity,
+        None => search.judge(situation).equity,
     };
-    let [.., gammon, backgammon] = chances.cumulative();
-    let needed = situation.format().score().map_or(u32::MAX, |score| score.away()[1]);
-    let worth = |size| situation.points(size).min(needed);
-    [(Win::Gammon, gammon), (Win::Backgammon, backgammon)]
-        .into_iter()
-        .all(|(size, chance)| worth(size) <= worth(offered) || chance <= NEGLIGIBLE)
+    playing_on - search.engine.equity_of_losing(situation, offered)
 }

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::sync::{Arc, OnceLock};
 
-use barpoint_net::Network;
-use barpoint_rules::{Position, Situation};
+use barpoint_net::{Network, Probabilities};
+use barpoint_rules::{Position, Situation, Win};
 use thread_local::ThreadLocal;
 
 use crate::stakes::{Stakes, Turn};
@@ -60,6 +60,12 @@ impl Engine {
     pub fn gammon_values(&self, situation: &Situation) -> [f32; 2] {
         let [win, win_gammon, _, lose, lose_gammon, _] = self.stakes(situation, true).payoffs(Turn::Ours);
         [win_gammon - win, lose - lose_gammon].map(|extra| extra / (win - lose) + 0.0)
+    }
+
+    /// The mover's equity if he loses so much with the cube as it stands.
+    pub fn equity_of_losing(&self, situation: &Situation, size: Win) -> f32 {
+        let stakes = self.stakes(situation, false);
+        Probabilities::lost(size).expectation(&stakes.levels[0].payoffs[Turn::Ours as usize])
     }
 
     pub(crate) fn stakes(&self, situation: &Situation, cubeless: bool) -> Stakes {

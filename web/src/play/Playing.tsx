@@ -198,7 +198,7 @@ export function Playing({ game, onNew }: { game: Game; onNew: () => void }): Rea
       {opened === "dice" && <DiceDialog game={game} state={state} onClose={() => setOpened(undefined)} />}
       {opened === "resign" && (
         <Dialog title="Resign this game" onClose={() => setOpened(undefined)}>
-          <p>Barpoint plays on if it has a real chance of winning more than you offer.</p>
+          <p>Barpoint plays on if it expects to win more than you offer.</p>
           <div className="row">
             {["single", "gammon", "backgammon"].map((size) => (
               <button key={size} onClick={() => (setOpened(undefined), tutor.propose(`resign ${size}`))}>

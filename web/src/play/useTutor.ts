@@ -8,7 +8,7 @@ import { useKeyed } from "../ui/useKeyed";
 import { type Game, gameDraft, requestOf } from "./game";
 
 export interface Tutor {
-  /** Takes the user's action, unless the tutor is on and finds it a blunder. */
+  /** Takes the user's action, unless the tutor is on and finds it a blunder. Resigning is his own affair. */
   propose: (action: string) => void;
   isBusy: boolean;
   warning?: { action: string; loss: number };
@@ -42,7 +42,7 @@ export function useTutor(game: Game, play: string | null | undefined): Tutor {
   }, [game, action, answer, error, warns]);
 
   return {
-    propose: (action) => (game.hasTutor ? setAction(action) : take(game, action)),
+    propose: (action) => (game.hasTutor && !action.startsWith("resign") ? setAction(action) : take(game, action)),
     isBusy: !!action,
     warning: action && warns ? { action, loss } : undefined,
     insist: () => action && take(game, action),

@@ -56,7 +56,7 @@ fn opening_31() -> String {
 
 #[test]
 fn illegal_plays_blunders_undo_and_resigning_are_handled() {
-    let typed = "13/12 8/5\nundo\n6/2\nn\n8-5, 6-5\nundo\nresign\nresign gammon\nn\n";
+    let typed = "13/12 8/5\nundo\n6/2\nn\n8-5, 6-5\nundo\nresign gammon\nn\n";
     let said = Finished::of(start(&opening_31(), &[]), typed).out;
     let mut rest = said.as_str();
     for expected in [
@@ -65,7 +65,6 @@ fn illegal_plays_blunders_undo_and_resigning_are_handled() {
         "a blunder",
         "Barpoint rolls",
         "play of 31",
-        "plays on for the",
         "Barpoint wins 2",
     ] {
         rest = rest.split_once(expected).unwrap_or_else(|| panic!("no {expected:?} in {said}")).1;

@@ -8,7 +8,7 @@ mod preview;
 mod tree;
 
 use barpoint_net::Probabilities;
-use barpoint_rules::{Dice, Position, Situation};
+use barpoint_rules::{CubeOwner, Dice, Position, Situation};
 use barpoint_trials::Monitor;
 use rayon::prelude::*;
 
@@ -132,6 +132,22 @@ impl Search<'_> {
             cube,
             short_trials,
         }
+    }
+
+    /// Judges a double that the rules allow, even the pointless turn of a dead cube.
+    pub fn judge_double(&self, situation: &Situation) -> CubeDecision {
+        let verdict = self.judge(situation);
+        verdict.cube.unwrap_or_else(|| {
+            let taken = situation.after_take();
+            let [before, after] = [situation, &taken].map(|situation| self.engine.stakes(situation, false));
+            CubeDecision {
+                no_double: verdict.equity,
+                double_take: before.normalised(after.absolute(self.judge(&taken).equity)).min(verdict.equity),
+                is_redouble: situation.cube().owner() != CubeOwner::Centre,
+                beavers: false,
+                is_free: false,
+            }
+        })
     }
 
     /// Every legal play, best first. The `leading` plays, which are at least five so that all

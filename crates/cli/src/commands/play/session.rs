@@ -110,10 +110,11 @@ impl Session {
             ("p" | "resign", Phase::Doubled | Phase::Beavered) => Action::Pass,
             _ => self.game.parse(line)?,
         };
-        if let Action::Resign(size) = action {
-            self.check_resignation(size)?;
-        }
-        let loss = if self.warns { self.engine.loss(&self.game, &action, &self.adviser)? } else { 0.0 };
+        let loss = match action {
+            Action::Resign(size) => self.check_resignation(size).map(|()| 0.0)?,
+            _ if self.warns => self.engine.loss(&self.game, &action, &self.adviser)?,
+            _ => 0.0,
+        };
         if f64::from(loss) >= BLUNDER
             && !self
                 .console
