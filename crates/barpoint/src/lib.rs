@@ -32,6 +32,7 @@ mod position;
 mod record;
 mod request;
 mod rollout;
+mod threads;
 
 #[cfg(feature = "anki")]
 pub use anki::{ANKI_DECK, anki_deck};
@@ -65,6 +66,7 @@ pub use position::{Position, Score};
 pub use record::{MatWriter, MatchRecord};
 pub use request::*;
 pub use rollout::read_rollout;
+pub use threads::process_pool;
 
 /// Results as text and as a web page.
 pub mod render {

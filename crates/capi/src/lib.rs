@@ -4,6 +4,7 @@
 use std::ffi::{CStr, CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
+use std::sync::LazyLock;
 
 use barpoint::{Cancel, Engine, Error, Failure, Kernel, Options, Request};
 
@@ -39,6 +40,15 @@ fn guarded(work: impl FnOnce() -> Result<String, Error>) -> (BarpointStatus, CSt
     };
     // JSON escapes every NUL.
     (status, CString::new(json).unwrap_or_default())
+}
+
+/// Runs `work` on the caller's thread, so that it need not queue; but in a forked child, on a new pool.
+fn in_any_process<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    static FIRST: LazyLock<u32> = LazyLock::new(std::process::id);
+    match *FIRST == std::process::id() {
+        true => work(),
+        false => barpoint::process_pool().expect("threads can be started").install(work),
+    }
 }
 
 /// # Safety
@@ -108,7 +118,8 @@ pub unsafe extern "C" fn barpoint_call(
         let (engine, request) =
             engine.zip(request).ok_or(Error::Request("the engine or the request is NULL".into()))?;
         let options = cancel.map_or_else(Options::new, |cancel| Options::new().cancel_with(&cancel.0));
-        let answer = engine.0.respond(&Request::from_json(request.as_bytes())?, &options)?;
+        let request = Request::from_json(request.as_bytes())?;
+        let answer = in_any_process(|| engine.0.respond(&request, &options))?;
         Ok(serde_json::to_string(&answer).expect("a response is plain data"))
     });
     // SAFETY: it is not null, and the caller promises that it can be written.

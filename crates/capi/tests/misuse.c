@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <stddef.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "barpoint.h"
@@ -41,6 +42,14 @@ int main(void) {
     barpoint_cancel(cancel);
     assert(pthread_join(thread, NULL) == 0);
     expect("{\"command\": \"eval\", \"position\": \"start 31\"}", NULL, BARPOINT_STATUS_OK, "8/5 6/5");
+
+    int status;
+    if (fork() == 0) {
+        alarm(30);
+        expect("{\"command\": \"eval\", \"position\": \"start 61\"}", NULL, BARPOINT_STATUS_OK, "13/7 8/7");
+        _exit(0);
+    }
+    assert(wait(&status) > 0 && status == 0);
 
     barpoint_cancel_free(cancel);
     barpoint_engine_free(engine);

@@ -1,30 +1,27 @@
 //! Running work without the GIL, while Ctrl-C is still heard.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use barpoint::{Cancel, Error, Options};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use crate::raise;
 
 const SIGNAL_CHECKS: Duration = Duration::from_millis(50);
 
-/// This process's threads. A forked child inherits none, so it needs a pool of its own.
 pub fn pool() -> PyResult<&'static ThreadPool> {
-    static POOL: Mutex<Option<(u32, &ThreadPool)>> = Mutex::new(None);
-    let mut known = POOL.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((_, pool)) = known.filter(|&(process, _)| process == std::process::id()) {
-        return Ok(pool);
-    }
-    Ok(known.insert((std::process::id(), Box::leak(Box::new(new_pool()?)))).1)
+    barpoint::process_pool().map_err(no_threads)
 }
 
 pub fn new_pool() -> PyResult<ThreadPool> {
-    ThreadPoolBuilder::new().build().map_err(|error| PyRuntimeError::new_err(error.to_string()))
+    ThreadPoolBuilder::new().build().map_err(no_threads)
+}
+
+fn no_threads(error: ThreadPoolBuildError) -> PyErr {
+    PyRuntimeError::new_err(error.to_string())
 }
 
 /// Runs a call to the engine on the pool. If a signal handler raises meanwhile, it is cancelled.
