@@ -118,7 +118,7 @@ fn the_engine_answers_beavers_and_resignations() {
     assert_eq!(decide(&format!("{hopeless}:0:0:1:D:0:0:2:0:10"), &[]), Action::Beaver);
     assert_eq!(decide(&format!("{hopeless}:0:0:1:B:0:0:2:0:10"), &[]), Action::Pass);
     assert_eq!(decide(&format!("{ahead}:0:0:1:B:0:0:2:0:10"), &[]), Action::Take);
-    assert_eq!(decide("start", &["resign"]), Action::Reject);
+    assert_eq!(decide("start", &["resign"]), Action::Accept);
     assert_eq!(decide(&format!("{hopeless}:0:0:1:00:0:0:0:0:10"), &["resign"]), Action::Accept);
     // Only some sixes get a checker off in time.
     let last_roll = "-N----------A-----------a-:0:0:1:00:0:0:0:0:10";
@@ -134,6 +134,47 @@ fn passing_a_beaver_loses_what_taking_would_have_kept() {
     let game = Match::from_position(&position).unwrap();
     let loss = |reply| Engine::new().loss(&game, &reply, &Options::new()).unwrap();
     assert!(loss(Action::Take) == 0.0 && (loss(Action::Pass) - (1.0 + 2.0 * 10.0 / 36.0)).abs() < 0.001);
+}
+
+#[test]
+fn resignations_and_dead_cubes_lose_what_counting_gives() {
+    let loss = |id: &str, actions: &[&str]| {
+        let mut game = Match::from_position(&id.parse().unwrap()).unwrap();
+        let (judged, before) = actions.split_last().unwrap();
+        before.iter().for_each(|action| game.act(&game.parse(action).unwrap()).unwrap());
+        Engine::new().loss(&game, &game.parse(judged).unwrap(), &Options::new()).unwrap()
+    };
+    // The player on roll wins 23 games in 36. At 1-away, 2-away a loss leaves him even.
+    let (money, leading) =
+        ("--A-A-------------------a-:1:-1:1:00:0:0:0:0:10", "--A-A-------------------a-:0:0:1:00:2:1:0:3:10");
+    for (id, actions, expected) in [
+        (money, &["resign"][..], 46.0),
+        (money, &["resign gammon", "reject"], 82.0),
+        (money, &["resign", "accept"], 0.0),
+        (leading, &["double"], 26.0),
+        (leading, &["double", "take"], 0.0),
+        (leading, &["double", "pass"], 52.0),
+    ] {
+        assert!((loss(id, actions) - expected / 36.0).abs() < 0.001, "{actions:?}: {}", loss(id, actions));
+    }
+}
+
+#[test]
+fn a_match_that_starts_with_its_dice_rolled_misses_no_double() {
+    let (engine, options) = (Engine::new(), Options::new().ply(0));
+    for (id, missed) in [("00", 1), ("21", 0)] {
+        let position = format!("-F----------------------f-:0:0:1:{id}:0:0:0:0:10").parse().unwrap();
+        let mut game = Match::from_position(&position).unwrap();
+        if position.dice().is_none() {
+            game.act(&Action::Roll([2, 1])).unwrap();
+        }
+        game.act(&game.parse("1/off(2)").unwrap()).unwrap();
+        let saved = engine.analyze_bytes(game.record().to_mat().as_bytes(), &options);
+        for report in [engine.analyze_record(&game.record(), &options), saved] {
+            let decisions = &report.unwrap().games[0].decisions;
+            assert_eq!(decisions.iter().filter(|decision| decision.loss > 0.0).count(), missed);
+        }
+    }
 }
 
 #[test]

@@ -126,6 +126,11 @@ impl Replay {
         Ok(())
     }
 
+    /// Says how far the turn had come in the position that was just set up.
+    pub fn set_up_stage(&mut self, stage: Stage) {
+        self.record.set_up = self.record.set_up.map(|_| Snapshot { stage, ..self.game.snapshot() });
+    }
+
     /// Whether a position has been set up, and nothing has happened in it.
     pub fn is_only_set_up(&self) -> bool {
         self.record.set_up.is_some() && self.record.turns.is_empty()

@@ -38,7 +38,8 @@ impl Match {
         let points = BySeat::from_view(snapshot.seat, score.map_or(snapshot.money_score, Score::points));
         let mut game = Game::set_up(rules, snapshot.seat, situation);
         let mut record = GameRecord::new(points, score.is_some_and(Score::is_crawford));
-        record.set_up = Some(game.snapshot());
+        record.set_up =
+            Some(Snapshot { stage: snapshot.dice().map_or(Stage::ToRoll, Stage::Rolled), ..game.snapshot() });
         actions.iter().try_for_each(|action| record.act(&mut game, action, None))?;
         Ok(Self::starting_with(rules, game, record))
     }

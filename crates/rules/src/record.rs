@@ -185,6 +185,12 @@ impl GameRecord {
         self.ending = game.ending();
     }
 
+    /// Whether `turn` was set up with its dice already rolled, so that no double was passed up.
+    pub fn gives_dice_of(&self, turn: &Turn) -> bool {
+        let parts = |board: Snapshot| board.dice().map(|dice| (*board.situation.position(), dice));
+        self.set_up.and_then(parts).is_some_and(|given| Some(given) == parts(turn.snapshot()))
+    }
+
     /// The score after the game.
     pub fn score_after(&self) -> BySeat<u32> {
         let mut score = self.score;

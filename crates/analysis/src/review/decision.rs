@@ -2,7 +2,8 @@
 
 use barpoint_engine::{Candidate, CubeDecision, Level, Search, Verdict};
 use barpoint_rules::{
-    CubeOwner, Format, MatchRecord, Play, Played, Reply, Seat, Situation, Snapshot, Stage, Turn, TurnKind,
+    CubeOwner, Format, GameRecord, MatchRecord, Play, Played, Reply, Seat, Situation, Snapshot, Stage, Turn,
+    TurnKind,
 };
 use serde::{Deserialize, Serialize};
 
@@ -57,8 +58,15 @@ pub struct GradedTurn {
 
 /// Grades a turn that comes after so many `rolls` of its game. If the Jacoby rule is unknown, each
 /// decision is judged by the kinder reading.
-pub(super) fn grade(reviewer: &Reviewer, record: &MatchRecord, turn: &Turn, rolls: usize) -> GradedTurn {
-    let may_double = !record.rules.holland_forbids(&turn.situation, rolls as u32);
+pub(super) fn grade(
+    reviewer: &Reviewer,
+    record: &MatchRecord,
+    game: &GameRecord,
+    turn: &Turn,
+    rolls: usize,
+) -> GradedTurn {
+    let may_double =
+        !record.rules.holland_forbids(&turn.situation, rolls as u32) && !game.gives_dice_of(turn);
     let (search, second_look) = (&reviewer.search, reviewer.second_look);
     let (grader, old) = (Grader { search, second_look, turn, roll: rolls + 1, may_double }, turn.situation);
     let mut graded = grader.grade();
@@ -84,7 +92,7 @@ struct Grader<'a> {
     second_look: Option<Level>,
     turn: &'a Turn,
     roll: usize,
-    /// Whether the rules beyond the situation allow a double.
+    /// Whether all that the situation does not show allows a double.
     may_double: bool,
 }
 

@@ -8,7 +8,7 @@ mod result;
 use std::ops::Range;
 
 use barpoint_engine::{Level, Search};
-use barpoint_rules::{GameRecord, MatchRecord, Place, Played, Seat, Turn, TurnKind};
+use barpoint_rules::{GameRecord, MatchRecord, Place, Played, Seat, TurnKind};
 use rayon::prelude::*;
 
 use decision::{Choice, GradedDecision, grade};
@@ -67,14 +67,14 @@ pub fn grade_turns(
     let search = Search { cubeless: false, ..reviewer.search.sequential() };
     let (reviewer, monitor) = (Reviewer { search, ..*reviewer }, search.monitor);
     let with_rolls_before = record.games.iter().flat_map(|game| {
-        game.turns.iter().scan(0, |rolls, turn| {
+        game.turns.iter().scan(0, move |rolls, turn| {
             let is_roll = matches!(turn.kind, TurnKind::Roll { .. });
-            Some((turn, std::mem::replace(rolls, *rolls + usize::from(is_roll))))
+            Some((game, turn, std::mem::replace(rolls, *rolls + usize::from(is_roll))))
         })
     });
     let turns: Vec<_> = (0..).zip(with_rolls_before).filter(|(number, _)| numbers.contains(number)).collect();
-    let grade_turn = |(_, (turn, rolls)): (u64, (&Turn, usize))| {
-        let graded = (!monitor.is_cancelled()).then(|| grade(&reviewer, record, turn, rolls));
+    let grade_turn = |(_, (game, turn, rolls))| {
+        let graded = (!monitor.is_cancelled()).then(|| grade(&reviewer, record, game, turn, rolls));
         monitor.step();
         graded.filter(|_| !monitor.is_cancelled())
     };

@@ -65,10 +65,11 @@ impl GameReader {
     }
 
     fn set_up_id(&mut self, id: &str) -> Result<(), Fault> {
-        let Snapshot { situation, seat, .. } = id.parse()?;
+        let Snapshot { situation, seat, stage, .. } = id.parse()?;
         let tops = situation.seen_by(Seat::Top, seat);
         self.replay.set_up(Some(*tops.position()), Some(tops.cube()))?;
         self.replay.hand_dice_to(seat);
+        self.replay.set_up_stage(stage);
         Ok(())
     }
 

@@ -119,6 +119,9 @@ impl Body {
             if board(turn.seat, &turn.situation) != body.board {
                 body.set_up(turn.seat, &turn.situation, false);
             }
+            if game.gives_dice_of(turn) {
+                body.tag(Snapshot { seat: turn.seat, ..turn.snapshot() });
+            }
             let (cells, after) = cells(turn);
             cells.into_iter().for_each(|(seat, cell)| body.add(seat, cell));
             body.board = board(turn.seat, &after);
@@ -157,18 +160,20 @@ impl Body {
 
     /// XG's line tells neither who is on roll, which matters if no turn follows, nor a centred cube's value.
     fn set_up(&mut self, seat: Seat, situation: &Situation, is_last: bool) {
+        let (tops, cube) = (situation.seen_by(Seat::Top, seat), situation.cube());
+        if is_last || cube.owner() == CubeOwner::Centre && cube.level() > 0 {
+            return self.tag(Snapshot { seat, ..Snapshot::new(*situation, Stage::ToRoll) });
+        }
         self.end_row(None);
-        let (snapshot, cube) = (Snapshot::new(*situation, Stage::ToRoll), situation.cube());
-        let tops = situation.seen_by(Seat::Top, seat);
         let level = i32::from(cube.level()) * if tops.cube().owner() == CubeOwner::Opponent { -1 } else { 1 };
-        self.text += &if is_last || cube.owner() == CubeOwner::Centre && level > 0 {
-            format!("; [{POSITION_TAG} \"{}\"]\n", Snapshot { seat, ..snapshot }.xgid())
-        } else {
-            format!(
-                "; Set Pos={}/{level}\n",
-                &Snapshot::new(tops, Stage::ToRoll).xgid()["XGID=".len()..][..26]
-            )
-        };
+        let xgid = Snapshot::new(tops, Stage::ToRoll).xgid();
+        self.text += &format!("; Set Pos={}/{level}\n", &xgid["XGID=".len()..][..26]);
+    }
+
+    /// Our own way to set a position up, which other programs take for a comment.
+    fn tag(&mut self, board: Snapshot) {
+        self.end_row(None);
+        self.text += &format!("; [{POSITION_TAG} \"{}\"]\n", board.xgid());
     }
 }
 
