@@ -53,6 +53,11 @@ impl Position {
         Snapshot::bare(position).map(Self).map_err(Error::position)
     }
 
+    /// Reads back what [`Position::xgid`] wrote. Unlike `parse`, it takes a finished game too.
+    pub fn from_xgid(xgid: &str) -> Result<Self, Error> {
+        Snapshot::from_xgid(xgid).map(Self).map_err(Error::position)
+    }
+
     /// The position in a file: an `.xgp` or `.sgf` of one position, or text with an ID in it.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::from_bytes(&read_limited(path.as_ref(), MatchRecord::LARGEST_FILE_MB).map_err(Error::Io)?)

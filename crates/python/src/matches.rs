@@ -3,7 +3,7 @@
 use barpoint::{Action, BySeat, Rules};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{IntoPyDict, PyDict};
 
 use crate::position::Position;
 use crate::{narrow, raise};
@@ -19,8 +19,10 @@ impl Match {
     #[new]
     #[pyo3(signature = (*, names = None, **rules))]
     fn new(py: Python, names: Option<[String; 2]>, rules: Option<&Bound<PyDict>>) -> PyResult<Self> {
+        // NumPy's integers are no JSON as they stand.
+        let style = [("default", py.import("operator")?.getattr("index")?)].into_py_dict(py)?;
         let json = rules
-            .map(|rules| py.import("json")?.call_method1("dumps", (rules,))?.extract::<String>())
+            .map(|rules| py.import("json")?.call_method("dumps", (rules,), Some(&style))?.extract::<String>())
             .transpose()?;
         let rules = serde_json::from_str::<Rules>(json.as_deref().unwrap_or("{}"));
         let game = barpoint::Match::new(rules.map_err(|error| PyValueError::new_err(error.to_string()))?)

@@ -5,7 +5,6 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use barpoint::{Error, Owner};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyType;
 
 use crate::{narrow, raise};
 
@@ -166,7 +165,12 @@ impl Position {
         hasher.finish()
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
-        (py.get_type::<Self>(), (self.0.xgid(),))
+    #[staticmethod]
+    fn _unpickle(xgid: &str) -> PyResult<Self> {
+        wrap(barpoint::Position::from_xgid(xgid))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        Ok((py.get_type::<Self>().getattr("_unpickle")?, (self.0.xgid(),)))
     }
 }

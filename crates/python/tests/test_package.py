@@ -30,6 +30,10 @@ def test_positions_go_to_and_from_ids_boards_and_pickles():
     assert {Position(position.xgid), Position(position.gnubg_id), pickle.loads(pickle.dumps(position))} == {position}
     assert (position.dice, position.cube, position.pips) == ((3, 1), (2, "mover"), (167, 167))
     assert Position.from_board(np.array(START.board)) == START
+    finished = Position("-A----------------------a-:0:0:1:21:3:4:0:0:10").after("1/off")
+    assert pickle.loads(pickle.dumps(finished)) == finished
+    in_a_match = Position("-A----------------------a-:0:0:1:00:3:4:0:0:10").with_match(5, (0, 0))
+    assert Position(in_a_match.xgid) == in_a_match
     assert ElementTree.fromstring(position._repr_svg_()).tag.endswith("svg")
 
 

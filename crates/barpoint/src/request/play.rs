@@ -129,10 +129,13 @@ impl PlayRequest {
     }
 
     fn action(&self, game: &Match, words: &str) -> Result<Action, Error> {
-        let Some(seed) = self.seed else { return game.parse(words) };
-        let action =
-            if words.trim().eq_ignore_ascii_case("roll") { game.roll(seed) } else { game.parse(words)? };
-        match matches!(action, Action::Roll(_)).then(|| game.roll(seed)) {
+        let roll = self.seed.map(|seed| game.roll(seed));
+        if words.trim().eq_ignore_ascii_case("roll") {
+            return roll
+                .ok_or(Error::Play("give the dice, as in `roll 31`, or a `seed` that throws them".into()));
+        }
+        let action = game.parse(words)?;
+        match roll.filter(|_| matches!(action, Action::Roll(_))) {
             Some(roll) if roll != action => Err(Error::Play(format!("the seed gives {roll}"))),
             _ => Ok(action),
         }

@@ -50,7 +50,13 @@ class Rollout(_types.Rollout):
 
 
 def _id(position: Position | str) -> str:
+    if not isinstance(position, Position | str):
+        raise TypeError(f"a position is a Position or its ID, not {type(position).__name__}; see Position.from_board")
     return position if isinstance(position, str) else position.xgid
+
+
+def _plays(plays: Iterable[str]) -> list[str]:
+    return [plays] if isinstance(plays, str) else list(plays)
 
 
 def _file(path: str | PathLike[str]) -> dict[str, str]:
@@ -123,7 +129,7 @@ class Engine:
             ply=ply,
             level=level,
             top=top,
-            plays=list(plays),
+            plays=_plays(plays),
             cubeless=bool(cubeless),
         )
         return answer.plays or []
@@ -147,7 +153,7 @@ class Engine:
             Rollout,
             "rollout",
             position=_id(position),
-            plays=list(plays),
+            plays=_plays(plays),
             trials=trials,
             ply=ply,
             level=level,

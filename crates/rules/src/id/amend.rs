@@ -58,10 +58,12 @@ impl Amendments {
 impl Snapshot {
     /// The same checkers with other details. Giving a cube of 1 an owner makes it 2.
     pub fn amended(&self, amendments: &Amendments) -> Result<Self, IdError> {
-        // Dice are rolled after any beaver, so the cube has moved on by then.
+        // Dice keep the cube that the position shows: as before a pending double, but after a beaver.
         let old = if amendments.dice.is_some() { self.to_judge() } else { self.situation };
         let situation =
             Situation::new(*old.position(), amendments.cube(old.cube())?, amendments.format(old.format())?)?;
-        Self { situation, stage: amendments.dice.map_or(self.stage, Stage::Rolled), ..*self }.checked()
+        let stage = amendments.dice.map_or(self.stage, Stage::Rolled);
+        let money_score = if situation.format().score().is_some() { [0; 2] } else { self.money_score };
+        Self { situation, stage, money_score, ..*self }.checked()
     }
 }

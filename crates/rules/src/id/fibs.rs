@@ -46,6 +46,11 @@ impl Snapshot {
             u32::try_from(field(place)).map_err(|_| IdError::field(name, &field(place).to_string()))
         };
 
+        if [field(41), field(42)] != [1, -1] {
+            return Err(IdError::Mismatch(
+                "a board line must have colour 1 and direction -1, as GNU Backgammon's do",
+            ));
+        }
         let seat = match field(32) {
             1 => Seat::Bottom,
             -1 => Seat::Top,

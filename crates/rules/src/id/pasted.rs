@@ -82,7 +82,7 @@ impl IdHalf {
 /// The ID in `text`, and its last word there.
 fn find_id(text: &str) -> Result<(Snapshot, &str), IdError> {
     if let Some(xgid) = labelled(text, "XGID") {
-        return Ok((Snapshot::from_xgid(xgid.strip_prefix("XGID=").unwrap_or(xgid))?, xgid));
+        return Ok((Snapshot::from_xgid(xgid)?, xgid));
     }
     if let Some(ogid) = labelled(text, "OGID") {
         return Ok((Snapshot::from_ogid(ogid)?, ogid));
@@ -101,6 +101,7 @@ fn find_id(text: &str) -> Result<(Snapshot, &str), IdError> {
     let counts = || words(text).map(str::parse).collect::<Result<Vec<i8>, _>>();
     let snapshot = match word.split_once(':') {
         _ if word.eq_ignore_ascii_case("start") => Snapshot::bare(Position::START),
+        Some(("board", _)) => Err(IdError::Mismatch("a FIBS board line is no ID; `external` answers those")),
         _ if is_ogid(word) => Snapshot::from_ogid(word),
         Some((board, fields)) if fields.contains(':') || board.contains('-') => Snapshot::from_xgid(word),
         Some((position_id, match_id)) if is_base64(position_id) => gnubg(position_id, Some(match_id)),
@@ -153,8 +154,8 @@ impl FromStr for Snapshot {
             (Some(own), Some(dice)) if own != dice => {
                 Err(IdError::Mismatch("the ID has other dice than those written after it"))
             }
-            (_, None) => Ok(snapshot),
-            (_, dice) => snapshot.amended(&Amendments { dice, ..Amendments::default() }),
+            (_, None) => snapshot.checked(),
+            (_, dice) => snapshot.checked()?.amended(&Amendments { dice, ..Amendments::default() }),
         }
     }
 }

@@ -4,9 +4,9 @@ use super::{IdError, Snapshot, Stage, number};
 use crate::{Cube, CubeOwner, Format, Position, Score, Seat, Situation};
 
 impl Snapshot {
-    /// Reads the ten fields after `XGID=`.
-    pub(super) fn from_xgid(text: &str) -> Result<Self, IdError> {
-        let fields: Vec<&str> = text.split(':').collect();
+    /// Reads a bare XGID, with or without its prefix. The result is not yet [`checked`](Self::checked).
+    pub fn from_xgid(text: &str) -> Result<Self, IdError> {
+        let fields: Vec<&str> = text.strip_prefix("XGID=").unwrap_or(text).split(':').collect();
         IdError::check_length("an XGID", "fields", 10, fields.len())?;
         let seat = match fields[3] {
             "1" => Seat::Bottom,
@@ -45,7 +45,7 @@ impl Snapshot {
             }
         };
         let cube = Cube::new(1 << level, owner)?.limited_to(number("XGID cube limit", fields[9], u8::MAX)?);
-        Self { situation: Situation::new(position, cube, format)?, stage, seat, money_score }.checked()
+        Ok(Self { situation: Situation::new(position, cube, format)?, stage, seat, money_score })
     }
 
     /// The XGID, with its prefix.
