@@ -58,12 +58,16 @@ test("a match is typed, corrected, carried over a gap and an illegal play, and a
   await expect(app.region("Summary")).toContainText("illegal play by Ann");
   await expect(moves.filter({ hasNotText: "no double" })).toHaveCount(7);
 
-  // Saving it again leaves one copy.
+  // Saving it again leaves one copy, even once an earlier backup is restored.
+  await app.tab("Library");
+  const backup = await app.download("Back up");
   await app.tab("Transcribe");
   await field.pressSequentially("13\nd\np\n");
   await app.press("Save and analyse");
   await expect(app.region("Match")).toContainText("7-point match, 1–2");
   await app.tab("Library");
+  await app.pick("Restore", { "library.zip": backup });
+  await expect(page.getByText("Restored 0 matches")).toBeVisible();
   await expect(page.getByText("1 match", { exact: true })).toBeVisible();
 });
 

@@ -101,7 +101,8 @@ async function restoreMatch(match: StoredMatch, read: Read): Promise<boolean> {
   const report = analysis && (await read(reportPath(match)).catch(() => undefined));
   return db.transaction("rw", db.matches, db.files, db.reports, async () => {
     const old = await db.matches.get(id);
-    if (old) return !!old.deleted && !deleted && (await db.matches.update(id, { deleted })) > 0;
+    if (old)
+      return !!old.deleted && !old.superseded && !deleted && (await db.matches.update(id, { deleted })) > 0;
     await db.files.put({ id, bytes });
     if (report) await db.reports.put({ id, bytes: report });
     await db.matches.add(

@@ -29,6 +29,8 @@ export const StoredMatch = v.object({
   ),
   /** The level at which it is waiting to be analysed. */
   wanted: v.optional(level),
+  /** Whether it is in the trash because a corrected copy took its place. */
+  superseded: v.optional(v.boolean()),
   ...stamps,
 });
 /** Its `id` is its XGID. */
@@ -105,7 +107,7 @@ export async function setDeleted(
   id: string,
   isDeleted: boolean,
 ): Promise<void> {
-  await db.table(table).update(id, { deleted: isDeleted ? Date.now() : undefined });
+  await db.table(table).update(id, { deleted: isDeleted ? Date.now() : undefined, superseded: undefined });
 }
 
 /** Erases for good what was put in the trash up to `time`. */

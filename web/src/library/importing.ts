@@ -7,7 +7,7 @@ import { think } from "../engine/pool";
 import { useSettings } from "../settings";
 import { counted } from "../ui/format";
 import { causeOf, runJob, tell } from "../ui/notices";
-import { db, keep, savePosition, setDeleted } from "./db";
+import { db, keep, savePosition } from "./db";
 
 /** A file with a position's ID may have a diagram and an analysis too. */
 const LONGEST_ID_TEXT = 10_000;
@@ -29,7 +29,8 @@ async function addMatch(
   keep();
   return db.transaction("rw", db.matches, db.files, db.reports, async () => {
     const old = await db.matches.get(id);
-    if (superseded && superseded !== id) await setDeleted("matches", superseded, true);
+    if (superseded && superseded !== id)
+      await db.matches.update(superseded, { deleted: Date.now(), superseded: true });
     if (!old || old.deleted || superseded === id) {
       await db.reports.delete(id);
       await db.files.put({ id, bytes });
