@@ -40,7 +40,9 @@ export function CoachScreen(): ReactNode {
   const matches = useMemo(() => tables && listed(...tables), [tables]);
   const players = useMemo(() => roster(matches ?? []).map(([name]) => name), [matches]);
   const { pupil } = useSettings();
-  const player = players.includes(pupil) ? pupil : players[0];
+  const player = players.includes(pupil)
+    ? pupil
+    : (players.find((name) => !name.startsWith("Barpoint ")) ?? players[0]);
   const progress = useMemo(
     () => (matches && player ? progressOf(player, matches) : undefined),
     [matches, player],

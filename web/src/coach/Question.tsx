@@ -36,6 +36,7 @@ export function Question({ stored: { id, card }, heading, onNext }: Props): Reac
     level: explanation.level,
     played: kind === "play" ? answer : undefined,
     known: explanation,
+    rival: wrong,
   });
   const loss =
     answer === best ? 0 : answer && (answer === wrong || kind !== "play") ? card.loss : judgement.loss;

@@ -47,10 +47,12 @@ interface Question {
   played?: string;
   /** Findings from an analysis or a rollout, which spare the search. */
   known?: Findings;
+  /** The play that the best of those is compared with, in place of the second best. */
+  rival?: string;
 }
 
 /** The engine's verdict on a position, with the reasons for the play that the user picks from it. */
-export function useJudgement({ position, level, played, known }: Question): Judgement {
+export function useJudgement({ position, level, played, known, rival }: Question): Judgement {
   const xgid = position?.xgid;
   const [wantsAll, setWantsAll] = useKeyed(`${xgid} ${!!known}`, false);
   const [choice, select] = useKeyed(`${xgid} ${played}`, played);
@@ -68,7 +70,10 @@ export function useJudgement({ position, level, played, known }: Question): Judg
     "eval",
     xgid && (!known || wantsAll) ? { position: xgid, level, top: wantsAll ? 0 : 5 } : undefined,
   );
-  const explanation = useAnswer("explain", about(choice));
+  const explanation = useAnswer(
+    "explain",
+    about(rival && choice === known?.plays?.[0]?.play ? rival : choice),
+  );
   const ofPlayed = useAnswer("explain", choice !== played && played ? about(played) : undefined);
 
   const listed: Findings | undefined = wantsAll ? ranking.answer : (known ?? ranking.answer);
