@@ -16,8 +16,9 @@ interface Props {
 export function Sheet({ typed, game, names, current, onPick }: Props): ReactNode {
   const accepted = game?.entries ?? [];
   const lastColumn = Number(accepted.at(-1)?.seat !== "top");
-  const cells = typed.map((text, index): Cell => {
+  const cells = typed.map((asTyped, index): Cell => {
     const entry = accepted[index];
+    const text = entry?.text ?? asTyped;
     const [, roll, rest = text] = /^(\d\d) (.*)/.exec(text) ?? [];
     const words = text.startsWith("XGID") ? "after a gap" : rest.replace(/^(top|bottom) /, "");
     return {

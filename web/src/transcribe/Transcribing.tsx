@@ -31,6 +31,8 @@ export function Transcribing({ transcript }: { transcript: Transcript }): ReactN
   const { names, games } = transcript;
   /** The entry that is being corrected, or before which one is being put in. */
   const [mending, setMending] = useState<Cursor & { inserts?: boolean }>();
+  /** The game of the last entry, if that was a correction. */
+  const [mended, setMended] = useState<number>();
   const [text, setText] = useState("");
   const [highlighted, setHighlighted] = useKeyed(text, 0);
   const [opened, setOpened] = useState<"gap" | "result">();
@@ -40,7 +42,7 @@ export function Transcribing({ transcript }: { transcript: Transcript }): ReactN
   const cursor = mending ?? endOf(transcript, whole);
   const [listed, setListed] = useKeyed(
     `${cursor.game} ${cursor.entry}`,
-    cursor.entry || mending ? cursor.game : Math.max(0, cursor.game - 1),
+    mending?.game ?? mended ?? (cursor.entry ? cursor.game : Math.max(0, cursor.game - 1)),
   );
   const before = upTo(transcript, cursor);
   const state = ask("transcribe", before);
@@ -66,6 +68,7 @@ export function Transcribing({ transcript }: { transcript: Transcript }): ReactN
     const { fault } = tried(before, entry);
     if (fault) return tell({ text: `That cannot be entered here: ${fault}.`, isError: true });
     withdraw();
+    setMended(mending?.game);
     transcriptDraft.set(edited(transcript, cursor, mending && !mending.inserts ? 1 : 0, entry));
     moveTo(undefined);
   }
