@@ -152,7 +152,7 @@ export function Review({ match, report, steps, step, onSeek, heading, summary }:
         <section className="card stack decision" aria-label="Decision">
           <p role="status">
             <bdi>{names[decision.player]}</bdi>
-            {diceOf(decision) ? ` rolls ${diceOf(decision)}` : ""}: <b>{wordsOf(decision)}</b>{" "}
+            {diceOf(decision) ? ` rolled ${diceOf(decision)}` : ""}: <b>{wordsOf(decision)}</b>{" "}
             {decision.plays.length > 1 || decision.kind !== "play" ? (
               <Cost loss={decision.loss} />
             ) : (

@@ -9,6 +9,7 @@ import type { StoredMatch } from "../library/db";
 import { shownNames, title } from "../library/players";
 import { download } from "../ui/download";
 import { percent, signed } from "../ui/format";
+import { tell } from "../ui/notices";
 
 function rating({ pr, decisions }: Omit<Tally, "equity_lost">): ReactNode {
   return decisions ? (
@@ -40,8 +41,12 @@ export function Summary({ match, report }: { match: StoredMatch; report: MatchRe
         `game ${game} has an illegal play by ${names[player]}, which is not graded: ${cause}`,
     ),
   ];
-  const saveMat = async (): Promise<void> =>
-    download(`${title(match)}.mat`, (await think("convert", await fileOf(match.id))).matches.join("\n"));
+  const saveMat = async (): Promise<void> => {
+    const { matches, slips } = await think("convert", await fileOf(match.id));
+    download(`${title(match)}.mat`, matches.join("\n"));
+    if (slips.length)
+      tell({ text: "The new file lacks what could not be read.", details: slips, isError: true });
+  };
   const savePage = async (): Promise<void> =>
     download(`${title(match)}.html`, await call("page", [report, match.fileName]));
 
