@@ -57,8 +57,7 @@ export function Table({
         </b>
         {won !== undefined && (
           <span className="points" title="Score">
-            {won}
-            {score && ` of ${score.length}`}
+            {score ? `${Math.min(won, score.length)} of ${score.length}` : won}
           </span>
         )}
         {pips && <span className="soft">{bySide(mover, pips)[side]} pips</span>}

@@ -8,9 +8,9 @@ import { complain } from "../ui/notices";
 import { useKeys } from "../ui/useKeys";
 import { close, type Game, gameDraft, matFile, USER } from "./game";
 
-function headline({ winner, ending, score }: MatchState): string {
+function headline({ winner, ending, score, position }: MatchState): string {
   const who = (seat: string): string => (seat === USER ? "You win" : "Barpoint wins");
-  if (winner) return `${who(winner)} the match, ${score.toSorted((a, b) => b - a).join("–")}`;
+  if (winner) return `${who(winner)} the match, ${position.score?.length}–${Math.min(...score)}`;
   return ending ? `${who(ending.winner)} ${counted(ending.points, "point")}` : "The game was left unfinished";
 }
 

@@ -50,6 +50,9 @@ export function Playing({ game, onNew }: { game: Game; onNew: () => void }): Rea
     played: moving?.play ?? undefined,
   });
 
+  // The user's own play is on the board already.
+  const advice = hint.selected?.play === moving?.play ? hint.findings?.plays?.[0] : hint.selected;
+
   const mover = sideOf(position);
   const names = bySide("far", game.start.names);
   const log = turnsOf(state.actions.slice(game.earlier));
@@ -159,13 +162,15 @@ export function Playing({ game, onNew }: { game: Game; onNew: () => void }): Rea
         {wantsHint && isChoosing && (
           <section className="card stack" aria-label="Hint">
             <Verdict
-              judgement={{ ...hint, select: (play) => (moving?.reset(), hint.select(play)) }}
+              judgement={{
+                ...hint,
+                drawn: moving?.hasMoved ? [] : hint.drawn,
+                select: (play) => (moving?.reset(), hint.select(play)),
+              }}
               names={inOrder(mover, names)}
             >
-              {hint.selected && (
-                <button onClick={() => moving?.make(hint.selected?.steps ?? [])}>
-                  Make the play {hint.selected.play}
-                </button>
+              {advice && (
+                <button onClick={() => moving?.make(advice.steps)}>Make the play {advice.play}</button>
               )}
             </Verdict>
           </section>

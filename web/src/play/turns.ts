@@ -23,6 +23,8 @@ export function turnsOf(actions: Taken[]): Turn[] {
     if (roll) turns.push({ seat, roll });
     else if (open) open.action = action;
     else turns.push({ seat, action: ANSWERS[action] ?? action });
+    // After a refused resignation, any dice are still to be played.
+    if (action === "reject" && last?.roll) turns.push({ seat: last.seat, roll: last.roll });
   }
   return turns;
 }

@@ -42,7 +42,8 @@ export function useTutor(game: Game, play: string | null | undefined): Tutor {
   }, [game, action, answer, error, warns]);
 
   return {
-    propose: (action) => (game.hasTutor && !action.startsWith("resign") ? setAction(action) : take(game, action)),
+    propose: (action) =>
+      game.hasTutor && !action.startsWith("resign") ? setAction(action) : take(game, action),
     isBusy: !!action,
     warning: action && warns ? { action, loss } : undefined,
     insist: () => action && take(game, action),

@@ -3,7 +3,9 @@ import { tinykeys } from "tinykeys";
 
 /** Whether a key or a paste is meant for a field or a dialog, and not for the screen. */
 export function isForField({ target }: Event): boolean {
-  return target instanceof Element && !!target.closest("input, textarea, select, dialog");
+  return (
+    target instanceof Element && !!target.closest("input:not([type=checkbox]), textarea, select, dialog")
+  );
 }
 
 /** Keeps a clicked button from taking the focus, and with it the screen's Enter. */
