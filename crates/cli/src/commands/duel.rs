@@ -155,7 +155,12 @@ pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
     // GNU Backgammon refuses a match between two players of one name.
     let names = BySeat([format!("A {}", args.a), format!("B {}", args.b)]);
     let (mut file, mut contests, mut saved) = (MatWriter::default(), 0, Ok(()));
-    let what = if args.match_length.is_some() { "matches" } else { "games" };
+    let what = match (args.match_length, args.games) {
+        (Some(_), 1) => "match",
+        (Some(_), _) => "matches",
+        (None, 1) => "game",
+        (None, _) => "games",
+    };
     let result = counting(args.games, what, |bar| {
         let duel = Duel {
             rules,
@@ -205,6 +210,7 @@ fn print(args: &Args, options: &Options, result: &DuelResult, what: &str) -> any
                 100.0 * low,
                 100.0 * high
             ),
+            None if low.is_infinite() => format!("  {name:14} {mean:+.4} points a game\n"),
             None => format!("  {name:14} {mean:+.4} points a game, 95% interval {low:+.4} to {high:+.4}\n"),
         };
         let adjusted = if args.raw { String::new() } else { line("luck-adjusted", result.adjusted) };
