@@ -8,6 +8,7 @@ mod options;
 mod position;
 mod position_lines;
 mod progress;
+mod pupil;
 
 use std::process::ExitCode;
 

@@ -95,23 +95,4 @@ impl MatchFiles {
             _ => Err(bad_input(format!("{failed} of {} files could not be analysed", paths.len()))),
         })
     }
-
-    /// Does `work` with the reports on all that can be read, and then fails if something could not.
-    pub fn with_reports(
-        &self,
-        engine: &Engine,
-        paths: &[PathBuf],
-        work: impl FnOnce(&[MatchReport]) -> anyhow::Result<()>,
-    ) -> anyhow::Result<()> {
-        let mut reports = Vec::new();
-        let keep = |_: &Path, outcome: Outcome| {
-            reports.extend(outcome);
-            Ok(())
-        };
-        let verdict = self.analyze(engine, paths, keep)?;
-        if !reports.is_empty() {
-            work(&reports)?;
-        }
-        verdict
-    }
 }

@@ -4,15 +4,12 @@ use std::path::PathBuf;
 
 use barpoint::{ANKI_DECK, Response, anki_deck};
 
-use crate::match_files::MatchFiles;
 use crate::options::Options;
 use crate::progress::watching;
+use crate::pupil::Pupil;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The player's name in the files; give it again for each other name of his
-    #[arg(long = "player", required = true, value_name = "NAME")]
-    names: Vec<String>,
     /// The deck to write
     #[arg(long, value_name = "DECK.apkg")]
     out: PathBuf,
@@ -20,15 +17,16 @@ pub struct Args {
     #[arg(long, default_value_t = 50, value_name = "N")]
     top: usize,
     #[command(flatten)]
-    matches: MatchFiles,
+    pupil: Pupil,
 }
 
 pub fn run(args: &Args, options: &Options) -> anyhow::Result<()> {
-    let (engine, paths) = (options.engine()?, args.matches.paths()?);
+    let (engine, paths) = (options.engine()?, args.pupil.matches.paths()?);
     let mut deck = options.outputs(&paths).destination(&args.out, ANKI_DECK)?;
-    args.matches.with_reports(&engine, &paths, |reports| {
+    args.pupil.with_reports(&engine, &paths, |reports| {
         let settings = barpoint::Options::new().top(args.top);
-        let cards = watching(settings, "errors", |settings| engine.cards(reports, &args.names, settings))?;
+        let cards =
+            watching(settings, "errors", |settings| engine.cards(reports, &args.pupil.names, settings))?;
         deck.write(&anki_deck(&cards)?)?;
         let twins = cards.iter().filter(|card| card.change.is_some()).count();
         let text = format!("Wrote {}. Errors: {}; twins: {twins}.", args.out.display(), cards.len() - twins);

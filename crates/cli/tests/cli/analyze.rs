@@ -84,3 +84,10 @@ fn errors_get_a_second_look_unless_a_level_is_named() {
     }
     assert!(looks > 0);
 }
+
+#[test]
+fn a_players_name_that_no_match_has_is_pointed_out() {
+    let finished = run("progress --ply 0 --player Ann_Lee --player Anne", &[&data("short-match.mat")]);
+    assert!(finished.status == Some(0) && finished.err.contains(r#"no match has the player "Anne""#));
+    assert_eq!(finished.err.matches("warning").count(), 1);
+}
