@@ -55,7 +55,8 @@ impl Position {
 
     /// Reads back what [`Position::xgid`] wrote. Unlike `parse`, it takes a finished game too.
     pub fn from_xgid(xgid: &str) -> Result<Self, Error> {
-        Snapshot::from_xgid(xgid).map(Self).map_err(Error::position)
+        let position = Self(Snapshot::from_xgid(xgid).map_err(Error::position)?);
+        if position.points_lost().is_some() { Ok(position) } else { position.checked().map(Self) }
     }
 
     /// The position in a file: an `.xgp` or `.sgf` of one position, or text with an ID in it.

@@ -42,6 +42,9 @@ fn errors_have_types() {
         .after("1/off")
         .unwrap();
     assert_eq!(over.points_lost(), Some(2));
+    assert_eq!(Position::from_xgid(&over.xgid()).unwrap(), over);
+    let doubled_without_the_cube = "XGID=-b----E-C---eE---c-e----B-:1:-1:1:D:0:0:0:0:10";
+    assert!(matches!(Position::from_xgid(doubled_without_the_cube), Err(Error::Position(_))));
     assert!(matches!(engine.evaluate(&over, &options), Err(Error::Position(_))));
     assert!(matches!(start.with_dice(7, 1), Err(Error::Position(_))));
     assert!(matches!(engine.best_plays(&start, &options), Err(Error::Position(_))));

@@ -129,13 +129,12 @@ impl PlayRequest {
     }
 
     fn action(&self, game: &Match, words: &str) -> Result<Action, Error> {
-        let roll = self.seed.map(|seed| game.roll(seed));
         if words.trim().eq_ignore_ascii_case("roll") {
-            return roll
+            return (self.seed.map(|seed| game.roll(seed)))
                 .ok_or(Error::Play("give the dice, as in `roll 31`, or a `seed` that throws them".into()));
         }
         let action = game.parse(words)?;
-        match roll.filter(|_| matches!(action, Action::Roll(_))) {
+        match self.seed.filter(|_| matches!(action, Action::Roll(_))).map(|seed| game.roll(seed)) {
             Some(roll) if roll != action => Err(Error::Play(format!("the seed gives {roll}"))),
             _ => Ok(action),
         }
