@@ -72,6 +72,36 @@ fn illegal_plays_blunders_undo_and_resigning_are_handled() {
 }
 
 #[test]
+fn resigning_a_single_game_is_refused_while_a_gammon_is_likely() {
+    let mut child = start("play --match 63 --seed 4 --ply 0", &[]);
+    let mut said = listen(&mut child);
+    // The user takes every double and makes the last of the hints, until a gammon looms.
+    loop {
+        let line = match said.lines().last().unwrap() {
+            "Roll or double? " => String::new(),
+            "Take or pass? " => "take".into(),
+            _ => {
+                let hint = tell(&mut child, "hint");
+                let rows = Vec::from_iter(hint.lines().filter(|row| row.get(3..5) == Some(". ")));
+                let lose_gammon: f32 = rows[0].split_whitespace().nth_back(1).unwrap().parse().unwrap();
+                if lose_gammon > 0.6 {
+                    break;
+                }
+                rows.last().unwrap()[5..].split("  ").next().unwrap().into()
+            }
+        };
+        said = tell(&mut child, &line);
+    }
+    let refusal = tell(&mut child, "resign");
+    assert!(
+        refusal.contains("plays on for the larger win") && !refusal.contains("Barpoint wins"),
+        "{refusal}"
+    );
+    assert!(tell(&mut child, "resign backgammon").contains("Barpoint wins"));
+    assert_eq!(Finished::of(child, "quit\n").status, Some(0));
+}
+
+#[test]
 fn a_failed_write_neither_ends_the_match_nor_loses_it() {
     let folder = tempfile::tempdir().unwrap();
     let (gone, other) = (folder.path().join("gone"), folder.path().join("other.mat"));
