@@ -96,6 +96,10 @@ impl Comparison {
             }
         }
         let (name, [own, others]) = (&self.names[owner], [owner, 1 - owner].map(|play| &self.facts[play]));
+        // The blots that it aims at may be those that the other play has hit.
+        if let Some(aim) = self.find("aim", owner).filter(|_| own.hits < others.hits) {
+            self.merits.remove(aim);
+        }
         let rename =
             |reason: &mut Reason, term, text| *reason = Reason::new(term, reason.values.clone(), text);
         let (shots, other_shots) = (own.shots(), others.shots());

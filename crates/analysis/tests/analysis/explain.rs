@@ -40,6 +40,12 @@ fn shots_are_counted_exactly() {
 }
 
 #[test]
+fn aiming_at_blots_is_no_merit_against_hitting_them() {
+    let reasons = reasons("-ba--aD-C---cD---d-d---BB-", "61", "8/2 6/5");
+    assert!(terms(&reasons).contains(&"points_made") && !terms(&reasons).contains(&"aim"), "{reasons:?}");
+}
+
+#[test]
 fn a_bear_off_turns_on_checkers_and_wastage() {
     let reasons = reasons("-BBBBBB------------bbbbbb-", "21", "6/5 6/4");
     assert_eq!(values(&reasons, "borne_off"), [5.0, 3.0]);
