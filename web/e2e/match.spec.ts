@@ -57,6 +57,18 @@ test("the sample match is analysed, stepped through, looked into and exported", 
     engine.request("convert", { text: SAMPLE }).matches[0],
   );
   expect((await app.download("Report (.html)")).toString()).toBe(engine.page(report, "sample.mat"));
+
+  // On a phone too, the report keeps each figure on one line.
+  await page.goto("about:blank");
+  await page.setContent(engine.page(report, "sample.mat"));
+  const lines = await page.locator("article td:not(:empty)").evaluateAll((cells) =>
+    cells.map((cell) => {
+      const range = document.createRange();
+      range.selectNodeContents(cell);
+      return range.getClientRects().length;
+    }),
+  );
+  expect(new Set(lines)).toEqual(new Set([1]));
 });
 
 test("matches come pasted, dropped or by the folder, and a bad file costs the others nothing", async ({
