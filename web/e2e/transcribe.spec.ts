@@ -88,3 +88,33 @@ test("a correction that reopens an earlier game sends the next entries there", a
   await expect(app.button("Save and analyse")).toBeEnabled();
   await expect(field).toHaveAccessibleName("Bo to roll");
 });
+
+test("neither a result during a correction nor a late Undo loses an entry", async ({
+  app,
+  page,
+  context,
+}) => {
+  await app.open("/transcribe");
+  await page.getByLabel("Far player").fill("Ann");
+  await page.getByLabel("Near player").fill("Bo");
+  await app.press("Start");
+  const moves = page.getByRole("list", { name: "Moves" }).getByRole("button");
+  await app.region("Entry").getByRole("combobox").pressSequentially("31\n42\n61\n");
+  for (const points of ["1", "2"]) {
+    await moves.nth(2).click();
+    await app.press("End the game");
+    await page.getByRole("dialog").getByRole("radio", { name: points, exact: true }).check();
+    await app.press("Enter the result");
+    await expect(moves).toHaveText([/31/, /42/, new RegExp(`wins ${points}`), /61/]);
+  }
+
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await moves.nth(2).click();
+  await app.press("Delete");
+  await expect(app.button("Undo")).toBeVisible();
+  await expect(other.getByRole("list", { name: "Moves" }).getByRole("button")).toHaveCount(3);
+  await other.getByRole("region", { name: "Entry" }).getByRole("combobox").pressSequentially("65\n");
+  await expect(moves).toHaveCount(4);
+  expect(await app.button("Undo").count()).toBe(0);
+});

@@ -1,13 +1,15 @@
 import { liveQuery } from "dexie";
 import { create } from "zustand";
 
-import { complain } from "../ui/notices";
+import { complain, tell, withdraw } from "../ui/notices";
 import { db, keep } from "./db";
 
 export interface Draft<T> {
   /** `null` if there is none, and `undefined` until that is known. */
   useValue: () => T | null | undefined;
   set: (value: T | null) => void;
+  /** Tells of a change, and offers to undo it until any tab makes another. */
+  offerUndo: (text: string, undo: () => void) => void;
 }
 
 /**
@@ -38,6 +40,11 @@ export function createDraft<T>(id: string): Draft<T> {
         (first) => first && first.revision >= useStore.getState().revision && useStore.setState(first),
         complain,
       );
+    },
+    offerUndo(text, undo) {
+      const notice = { text, action: { label: "Undo", run: undo } };
+      tell(notice);
+      const unsubscribe = useStore.subscribe(() => (withdraw(notice), unsubscribe()));
     },
   };
 }

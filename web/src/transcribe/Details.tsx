@@ -3,7 +3,6 @@ import { type ReactNode, useState } from "react";
 import { RulesFields } from "../play/RulesFields";
 import { Input } from "../ui/controls";
 import { day } from "../ui/format";
-import { withdraw } from "../ui/notices";
 import type { Transcript } from "./transcript";
 
 /** The form for who plays what. */
@@ -22,7 +21,7 @@ export function Details({
   const change = (changes: Partial<Transcript>): void => setTranscript({ ...transcript, ...changes });
   const [far, near] = transcript.names;
   return (
-    <form className="stack" onSubmit={(event) => (event.preventDefault(), withdraw(), onDone(transcript))}>
+    <form className="stack" onSubmit={(event) => (event.preventDefault(), onDone(transcript))}>
       <div className="row fields">
         <Input
           label="Far player"

@@ -37,7 +37,7 @@ export function Finish({ transcript, mat }: { transcript: Transcript; mat?: stri
   function discard(): void {
     leave();
     const undo = (): void => (transcriptDraft.set(transcript), savedDraft.set(saved ?? null));
-    tell({ text: "The transcript is discarded.", action: { label: "Undo", run: undo } });
+    transcriptDraft.offerUndo("The transcript is discarded.", undo);
   }
 
   return (

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 
 import { counted } from "../ui/format";
 import { type Cell, Scoresheet } from "../ui/Scoresheet";
+import { kindOf } from "./transcript";
 
 interface Props {
   typed: string[];
@@ -20,7 +21,7 @@ export function Sheet({ typed, game, names, current, onPick }: Props): ReactNode
     const entry = accepted[index];
     const text = entry?.text ?? asTyped;
     const [, roll, rest = text] = /^(\d\d) (.*)/.exec(text) ?? [];
-    const words = text.startsWith("XGID") ? "after a gap" : rest.replace(/^(top|bottom) /, "");
+    const words = kindOf(text) === "gap" ? "after a gap" : rest.replace(/^(top|bottom) /, "");
     return {
       column: entry ? Number(entry.seat === "bottom") : (lastColumn + 1 + index - accepted.length) % 2,
       isCurrent: index === current,

@@ -9,7 +9,7 @@ import { useMoving } from "../board/useMoving";
 import { ask } from "../engine/local";
 import { Editor } from "../position/Editor";
 import { Problem, Select } from "../ui/controls";
-import { tell, withdraw } from "../ui/notices";
+import { tell } from "../ui/notices";
 import { useKeyed } from "../ui/useKeyed";
 import { EntryField } from "./EntryField";
 import { Finish } from "./Finish";
@@ -20,6 +20,7 @@ import {
   type Cursor,
   edited,
   endOf,
+  kindOf,
   type Transcript,
   transcriptDraft,
   tried,
@@ -67,18 +68,17 @@ export function Transcribing({ transcript }: { transcript: Transcript }): ReactN
   function enter(entry: string): void {
     const { fault } = tried(before, entry);
     if (fault) return tell({ text: `That cannot be entered here: ${fault}.`, isError: true });
-    withdraw();
     setMended(mending?.game);
-    transcriptDraft.set(edited(transcript, cursor, mending && !mending.inserts ? 1 : 0, entry));
+    const corrected = mending && !mending.inserts ? games[mending.game]?.[mending.entry] : undefined;
+    // A gap or a result comes from a button, so it goes before an entry of another kind, which is kept.
+    const replaces = corrected !== undefined && (!opened || kindOf(corrected) === opened);
+    transcriptDraft.set(edited(transcript, cursor, Number(replaces), entry));
     moveTo(undefined);
   }
 
   function remove(): void {
     transcriptDraft.set(edited(transcript, cursor, 1));
-    tell({
-      text: "The entry is deleted.",
-      action: { label: "Undo", run: () => transcriptDraft.set(transcript) },
-    });
+    transcriptDraft.offerUndo("The entry is deleted.", () => transcriptDraft.set(transcript));
     moveTo(undefined);
   }
 

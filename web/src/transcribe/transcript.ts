@@ -18,6 +18,10 @@ export interface Cursor {
 
 export const transcriptDraft = createDraft<Transcript>("transcript");
 
+export function kindOf(entry: string): "gap" | "result" | "action" {
+  return entry.startsWith("XGID") ? "gap" : /^(top|bottom) wins/.test(entry) ? "result" : "action";
+}
+
 /** All that comes before the cursor. */
 export function upTo(transcript: Transcript, { game, entry }: Cursor): Transcript {
   return {

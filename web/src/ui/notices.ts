@@ -29,8 +29,7 @@ export function tell(notice: Notice): void {
   const key = notice.isError ? `${notice.text}${notice.details?.join()}` : "latest";
   show(key, notice);
   if (notice.isError) return;
-  const expire = (): unknown => useNotices.getState().notices.get(key) === notice && dismiss(key);
-  setTimeout(expire, notice.action ? 15_000 : 4000);
+  setTimeout(() => withdraw(notice), notice.action ? 15_000 : 4000);
 }
 
 export function causeOf(error: unknown): string {
@@ -50,9 +49,9 @@ export function complain(error: unknown): void {
   tell({ text: causeOf(error), isError: true });
 }
 
-/** Takes back the last message, whose action would no longer be right. */
-export function withdraw(): void {
-  dismiss("latest");
+/** Takes back a message, unless another has taken its place. */
+export function withdraw(notice: Notice): void {
+  if (useNotices.getState().notices.get("latest") === notice) dismiss("latest");
 }
 
 let jobs = 0;
