@@ -21,7 +21,14 @@ test("the tutor stops a blunder, a play is undone, and a reload resumes the game
   await expect(page.getByRole("alert")).toContainText("8/7 6/4 is a blunder");
   await app.press("Show why");
   await expect(app.region("Hint")).toContainText("beats 8/7 6/4");
+  await expect(app.region("Hint").getByText("beats 8/7 6/4")).toBeInViewport();
   await app.checkScreen();
+  const second = app.region("Hint").getByRole("listitem").nth(1).getByRole("button");
+  await second.click();
+  await expect(second).toHaveAttribute("aria-pressed", "true");
+  await app.tap(6, 4);
+  await app.tap(8, 7);
+  await app.press("Done");
   await app.press("Think again");
 
   const play = async () => {

@@ -51,11 +51,19 @@ interface Question {
   rival?: string;
 }
 
+/** The plays with one more in its place, unless it is there already. */
+function joined(plays: RankedPlay[], extra: RankedPlay): RankedPlay[] {
+  if (plays.some(({ play }) => play === extra.play)) return plays;
+  return plays.toSpliced(plays.findLastIndex(({ equity }) => equity >= extra.equity) + 1 || 1, 0, extra);
+}
+
 /** The engine's verdict on a position, with the reasons for the play that the user picks from it. */
 export function useJudgement({ position, level, played, known, rival }: Question): Judgement {
   const xgid = position?.xgid;
   const [wantsAll, setWantsAll] = useKeyed(`${xgid} ${!!known}`, false);
-  const [choice, select] = useKeyed(`${xgid} ${played}`, played);
+  // A pick holds until another play is made. Putting the checkers back leaves it.
+  const [picked, pick] = useKeyed<{ play: string; after?: string } | undefined>(xgid, undefined);
+  const choice = picked && (!played || played === picked.after) ? picked.play : played;
   const about = (play?: string): ExplainRequest | undefined =>
     xgid
       ? {
@@ -80,13 +88,9 @@ export function useJudgement({ position, level, played, known, rival }: Question
   // A play that the list lacks joins it at its own distance from the best, since the list may be a rollout's.
   const compared = (choice === played ? explanation : ofPlayed).answer?.plays ?? [];
   const shift = (listed?.plays?.[0]?.equity ?? 0) - (compared[0]?.equity ?? 0);
-  const extra = compared.filter(
-    ({ play }) => play === played && !listed?.plays?.some((other) => other.play === played),
-  );
-  const plays = listed?.plays && [
-    ...listed.plays,
-    ...extra.map((play) => ({ ...play, equity: play.equity + shift })),
-  ];
+  const extra = compared.find(({ play }) => play === played);
+  const plays =
+    listed?.plays && extra ? joined(listed.plays, { ...extra, equity: extra.equity + shift }) : listed?.plays;
   const own = plays?.find(({ play }) => play === played);
   const [best] = plays ?? [];
   const selected = plays?.find(({ play }) => play === choice) ?? best;
@@ -102,7 +106,7 @@ export function useJudgement({ position, level, played, known, rival }: Question
     loss: best && own && best.equity - own.equity,
     isDoubled: position?.doubled,
     selected,
-    select,
+    select: (play) => pick({ play, after: played }),
     drawn,
     explanation: explanation.answer,
     listAll:

@@ -1,6 +1,6 @@
 import type { MatchState } from "barpoint";
 import { Lightbulb, Undo2 } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { Link } from "wouter";
 
 import { MovingBoard } from "../board/MovingBoard";
@@ -49,6 +49,14 @@ export function Playing({ game, onNew }: { game: Game; onNew: () => void }): Rea
     level: useSettings().level,
     played: moving?.play ?? undefined,
   });
+
+  // On a phone the reasons lie below the screen.
+  const [wantsReasons, setWantsReasons] = useKeyed(`${moment} ${moving?.play}`, false);
+  const hintCard = useRef<HTMLElement>(null);
+  const showsReasons = wantsReasons && !!hint.findings && !!hint.explanation;
+  useEffect(() => {
+    if (showsReasons) hintCard.current?.querySelector(".reasons")?.scrollIntoView({ block: "nearest" });
+  }, [showsReasons]);
 
   // The user's own play is on the board already.
   const advice = hint.selected?.play === moving?.play ? hint.findings?.plays?.[0] : hint.selected;
@@ -147,7 +155,7 @@ export function Playing({ game, onNew }: { game: Game; onNew: () => void }): Rea
               <button className="primary" onClick={() => (tutor.dismiss(), moving?.reset())}>
                 Think again
               </button>
-              <button onClick={() => setWantsHint(true)}>Show why</button>
+              <button onClick={() => (setWantsHint(true), setWantsReasons(true))}>Show why</button>
               <button onClick={tutor.insist}>Do it anyway</button>
             </div>
           </section>
@@ -160,12 +168,12 @@ export function Playing({ game, onNew }: { game: Game; onNew: () => void }): Rea
           </p>
         )}
         {wantsHint && isChoosing && (
-          <section className="card stack" aria-label="Hint">
+          <section ref={hintCard} className="card stack" aria-label="Hint">
             <Verdict
               judgement={{
                 ...hint,
                 drawn: moving?.hasMoved ? [] : hint.drawn,
-                select: (play) => (moving?.reset(), hint.select(play)),
+                select: (play) => (play !== moving?.play && moving?.reset(), hint.select(play)),
               }}
               names={inOrder(mover, names)}
             >
