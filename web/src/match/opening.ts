@@ -8,14 +8,17 @@ import { positionPath } from "../position/words";
 import { causeOf, tell } from "../ui/notices";
 import sample from "./sample.mat?url";
 
-function show(imported: Imported[]): void {
-  const [first, second] = imported;
-  if (first)
+/** Shows what an import brings, unless the user has gone to another screen meanwhile. */
+async function show(importing: Promise<Imported[]>): Promise<void> {
+  const screen = (): string | undefined => location.hash.split("/")[1];
+  const began = screen();
+  const [first, second] = await importing;
+  if (first && screen() === began)
     navigate(second ? "/library" : first.kind === "match" ? `/match/${first.id}` : positionPath(first.id));
 }
 
 export async function openFiles(files: File[]): Promise<void> {
-  show(await importFiles(files));
+  await show(importFiles(files));
 }
 
 /** Takes a match, or else a position's ID. */
@@ -24,7 +27,7 @@ export async function openText(text: string): Promise<void> {
   try {
     // A match may have an ID in its comments.
     if (position instanceof Error || (await think("convert", { text }).catch(() => undefined)))
-      show(await addFile(new File([text], "pasted.mat")));
+      await show(addFile(new File([text], "pasted.mat")));
     else navigate(positionPath(position.xgid));
   } catch (error) {
     const details = [
@@ -36,5 +39,5 @@ export async function openText(text: string): Promise<void> {
 }
 
 export async function openSample(): Promise<void> {
-  show(await addFile(new File([await (await fetch(sample)).blob()], "sample.mat")));
+  await show(addFile(new File([await (await fetch(sample)).blob()], "sample.mat")));
 }
