@@ -91,3 +91,28 @@ test("a card for a beaver that should have been a pass offers both", async ({ ap
   await app.press("Start the drill");
   await expect(page.getByRole("button", { name: /^(Take|Pass|Beaver)$/ })).toHaveText(["Pass", "Beaver"]);
 });
+
+test("merging a player's names keeps him the pupil, with each card once", async ({ app, page }) => {
+  await app.addFiles({
+    "first.mat": SHORT,
+    "second.mat": SHORT.replaceAll("Ann Lee", "Annie  "),
+    "third.mat": SHORT.replaceAll("Ann Lee", "Cy     "),
+  });
+  await app.tab("Coach");
+  for (const name of ["Ann Lee", "Annie"]) {
+    await app.choose("Player", name);
+    await expect(app.region("Drill")).toContainText("Each card is");
+    await app.press("Make cards");
+    await expect(app.button("Make more cards")).toBeEnabled();
+  }
+  const cards = parseInt(await page.getByText(/\d+ new cards/).textContent());
+  await app.tab("Library");
+  await app.choose("Player", "Ann Lee (1)");
+  await app.choose("Also plays as", "Annie");
+  await expect(app.button("Separate Annie")).toBeVisible();
+  await app.tab("Coach");
+  await expect(page.getByRole("combobox", { name: "Player", exact: true }).locator(":checked")).toHaveText(
+    "Ann Lee",
+  );
+  await expect(app.region("Drill")).toContainText(`${cards} cards, ${cards} due`);
+});

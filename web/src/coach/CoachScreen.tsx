@@ -11,7 +11,7 @@ import { type Listed, listed, roster } from "../library/players";
 import { useSettings } from "../settings";
 import { Select } from "../ui/controls";
 import { counted } from "../ui/format";
-import { makeCards } from "./cards";
+import { deckOf, makeCards } from "./cards";
 import { Question } from "./Question";
 import { Weaknesses } from "./Weaknesses";
 
@@ -39,7 +39,8 @@ export function CoachScreen(): ReactNode {
   );
   const matches = useMemo(() => tables && listed(...tables), [tables]);
   const players = useMemo(() => roster(matches ?? []).map(([name]) => name), [matches]);
-  const { pupil } = useSettings();
+  const chosen = useSettings().pupil;
+  const pupil = tables?.[1].find(({ name }) => name === chosen)?.player ?? chosen;
   const player = players.includes(pupil)
     ? pupil
     : (players.find((name) => !name.startsWith("Barpoint ")) ?? players[0]);
@@ -49,11 +50,7 @@ export function CoachScreen(): ReactNode {
   );
 
   const deck = useLiveQuery(async () => {
-    const aliases = await db.aliases.filter((alias) => alias.player === player).primaryKeys();
-    const cards = await db.cards
-      .where("name")
-      .anyOf([player ?? "", ...aliases])
-      .toArray();
+    const cards = await deckOf(player ?? "");
     return { cards, due: dueAt(Date.now(), cards) };
   }, [player]);
   const [asked, setAsked] = useState<StoredCard>();
@@ -73,15 +70,7 @@ export function CoachScreen(): ReactNode {
   }
 
   const { cards, due } = deck;
-  const askNext = (): void =>
-    void db.cards.bulkGet(cards.map(({ id }) => id)).then((fresh) =>
-      setAsked(
-        dueAt(
-          Date.now(),
-          fresh.filter((card) => !!card),
-        )[0],
-      ),
-    );
+  const askNext = (): void => void deckOf(player).then((fresh) => setAsked(dueAt(Date.now(), fresh)[0]));
   if (asked) {
     const heading = (
       <div className="row spread">

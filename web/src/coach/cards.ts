@@ -3,7 +3,7 @@ import type { MatchReport, Mistake } from "barpoint";
 
 import { facts } from "../engine/local";
 import { think } from "../engine/pool";
-import { db, keep } from "../library/db";
+import { db, keep, type StoredCard } from "../library/db";
 import type { Listed } from "../library/players";
 import { unpack } from "../library/reports";
 import { scheduled } from "../library/schedule";
@@ -25,14 +25,36 @@ const isBeyondTwoPly = ({ level }: MatchReport): boolean =>
 
 const idOf = (name: string, xgid: string): string => `${name} ${xgid}`;
 
+/** The player's own name, and those merged into it. */
+async function namesOf(player: string): Promise<string[]> {
+  return [player, ...(await db.aliases.filter((alias) => alias.player === player).primaryKeys())];
+}
+
+/** The player's cards. Those that he has under several names are one, with the answers to all. */
+export async function deckOf(player: string): Promise<StoredCard[]> {
+  const deck = new Map<string, StoredCard>();
+  for (const stored of await db.cards
+    .where("name")
+    .anyOf(await namesOf(player))
+    .toArray()) {
+    const same = deck.get(stored.card.xgid);
+    deck.set(
+      stored.card.xgid,
+      same ? scheduled({ ...same, history: [...same.history, ...stored.history] }) : stored,
+    );
+  }
+  return [...deck.values()];
+}
+
 async function unseenErrors(player: string, matches: Listed[]): Promise<Candidate[]> {
   const [seen, found] = [new Set(await db.examined.toCollection().primaryKeys()), [] as Candidate[]];
+  const ownNames = await namesOf(player);
   for (const { id, names, players } of matches.filter(({ players }) => players.includes(player))) {
     const stored = await db.reports.get(id);
     const report = stored && (await unpack(stored.bytes));
     for (const error of report?.errors.filter((error) => players[error.player] === player) ?? []) {
       const name = names[error.player] ?? player;
-      if (!seen.has(idOf(name, error.xgid)))
+      if (!ownNames.some((own) => seen.has(idOf(own, error.xgid))))
         found.push({ id: idOf(name, error.xgid), name, error, isDeep: !!report && isBeyondTwoPly(report) });
     }
     if (found.length >= RECENT) break;
