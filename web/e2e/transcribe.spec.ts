@@ -1,12 +1,16 @@
-import { expect, test } from "./app";
+import { type App, expect, test } from "./app";
+
+async function nameThePlayers(app: App) {
+  await app.open("/transcribe");
+  await app.page.getByLabel("Far player").fill("Ann");
+  await app.page.getByLabel("Near player").fill("Bo");
+}
 
 test("a match is typed, corrected, carried over a gap and an illegal play, and analysed", async ({
   app,
   page,
 }) => {
-  await app.open("/transcribe");
-  await page.getByLabel("Far player").fill("Ann");
-  await page.getByLabel("Near player").fill("Bo");
+  await nameThePlayers(app);
   await app.checkScreen();
   await app.press("Start");
   const [field, moves] = [
@@ -72,9 +76,7 @@ test("a match is typed, corrected, carried over a gap and an illegal play, and a
 });
 
 test("a correction that reopens an earlier game sends the next entries there", async ({ app, page }) => {
-  await app.open("/transcribe");
-  await page.getByLabel("Far player").fill("Ann");
-  await page.getByLabel("Near player").fill("Bo");
+  await nameThePlayers(app);
   await app.press("Start");
   const field = app.region("Entry").getByRole("combobox");
   await field.pressSequentially("31\nd\np\n42\n");
@@ -94,9 +96,7 @@ test("neither a result during a correction nor a late Undo loses an entry", asyn
   page,
   context,
 }) => {
-  await app.open("/transcribe");
-  await page.getByLabel("Far player").fill("Ann");
-  await page.getByLabel("Near player").fill("Bo");
+  await nameThePlayers(app);
   await app.press("Start");
   const moves = page.getByRole("list", { name: "Moves" }).getByRole("button");
   await app.region("Entry").getByRole("combobox").pressSequentially("31\n42\n61\n");

@@ -24,6 +24,15 @@ fn tell(child: &mut Child, line: &str) -> String {
     listen(child)
 }
 
+/// The rows of the hint's plays, best first.
+fn hints(child: &mut Child) -> Vec<String> {
+    tell(child, "hint").lines().filter(|row| row.get(3..5) == Some(". ")).map(Into::into).collect()
+}
+
+fn play_of(hint: &str) -> String {
+    hint[5..].split("  ").next().unwrap().into()
+}
+
 #[test]
 fn a_match_played_by_the_hints_is_saved_whole_and_has_no_checker_errors() {
     let folder = tempfile::tempdir().unwrap();
@@ -34,7 +43,7 @@ fn a_match_played_by_the_hints_is_saved_whole_and_has_no_checker_errors() {
         let line = match said.lines().last().unwrap() {
             "Roll or double? " => String::new(),
             "Take or pass? " => "take".into(),
-            _ => tell(&mut child, "hint").lines().nth(1).unwrap()[5..].split("  ").next().unwrap().into(),
+            _ => play_of(&hints(&mut child)[0]),
         };
         said = tell(&mut child, &line);
     }
@@ -81,13 +90,12 @@ fn resigning_a_single_game_is_refused_while_a_gammon_is_likely() {
             "Roll or double? " => String::new(),
             "Take or pass? " => "take".into(),
             _ => {
-                let hint = tell(&mut child, "hint");
-                let rows = Vec::from_iter(hint.lines().filter(|row| row.get(3..5) == Some(". ")));
+                let rows = hints(&mut child);
                 let lose_gammon: f32 = rows[0].split_whitespace().nth_back(1).unwrap().parse().unwrap();
                 if lose_gammon > 0.6 {
                     break;
                 }
-                rows.last().unwrap()[5..].split("  ").next().unwrap().into()
+                play_of(rows.last().unwrap())
             }
         };
         said = tell(&mut child, &line);
